@@ -1,0 +1,25 @@
+/* Which vector instructions this CPU and its operating system allow. */
+#ifndef MZP_BASE_CPU_H
+#define MZP_BASE_CPU_H
+
+typedef enum {
+  MZP_ISA_BASELINE, /* what the compiler assumes anyway: SSE2, NEON, or none */
+  MZP_ISA_AVX2      /* with BMI1, BMI2, LZCNT and POPCNT */
+} mzp_isa;
+
+/* MZP_AVX2 marks the second copy of a function that is built for both. mingw's gcc misaligns
+ * spilled AVX registers, so it gets the baseline only. */
+#if defined(__x86_64__) && !(defined(_WIN32) && !defined(__clang__))
+#define MZP_HAS_AVX2 1
+#define MZP_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+#else
+#define MZP_HAS_AVX2 0
+#define MZP_AVX2
+#endif
+
+/* The best there is, unless the environment has MAZEPATH_ISA=baseline. Slow: ask once. */
+mzp_isa mzp_detect_isa(void);
+
+const char *mzp_isa_name(mzp_isa isa);
+
+#endif

@@ -1,0 +1,48 @@
+#include "base/memory.h"
+#include <stdint.h>
+#include <string.h>
+
+static void *resize_block(void *block, size_t count, size_t size, mzp_status *status) {
+  size_t bytes = 0;
+  void *resized = NULL;
+  if (!__builtin_mul_overflow(count, size, &bytes))
+    resized = sqlite3_realloc64(block, MZP_MAX(bytes, 1));
+  if (!resized) mzp_fail_code(status, SQLITE_NOMEM);
+  return resized;
+}
+
+void *mzp_alloc(size_t count, size_t size, mzp_status *status) {
+  return resize_block(NULL, count, size, status);
+}
+
+void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
+  enum { SLICE = 1 << 22 }; /* fresh pages are slow to touch, and an interrupt must not wait */
+  char *block = mzp_alloc(count, size, status);
+  for (size_t done = 0, bytes = count * size; block && done < bytes; done += SLICE) {
+    if (done && !mzp_poll_interrupt(status)) {
+      mzp_free(block);
+      return NULL;
+    }
+    memset(block + done, 0, MZP_MIN(bytes - done, SLICE));
+  }
+  return block;
+}
+
+void mzp_free(void *block) {
+  if (block) sqlite3_free(block);
+}
+
+size_t mzp_block_bytes(const void *block) {
+  return block ? (size_t)sqlite3_msize((void *)block) : 0;
+}
+
+bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {
+  size_t wanted = MZP_MAX(needed, *capacity + *capacity / 2 + 8);
+  void *block = NULL;
+  memcpy(&block, items, sizeof block);
+  block = resize_block(block, wanted, size, status);
+  if (!block) return false;
+  memcpy(items, &block, sizeof block);
+  *capacity = wanted;
+  return true;
+}

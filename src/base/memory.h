@@ -1,0 +1,38 @@
+/* Allocation through SQLite, so that its heap limits hold, and growable arrays. */
+#ifndef MZP_BASE_MEMORY_H
+#define MZP_BASE_MEMORY_H
+
+#include "base/status.h"
+
+/* Room for `count` items of `size` bytes, aligned to 8. A count of 0 is no failure. */
+void *mzp_alloc(size_t count, size_t size, mzp_status *status);
+void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status);
+void mzp_free(void *block);
+
+/* What a block from mzp_alloc really occupies; 0 for NULL. */
+size_t mzp_block_bytes(const void *block);
+
+/* A zeroed array is empty. Release it with mzp_free(array.items). */
+#define MZP_ARRAY(type)                                                                            \
+  struct {                                                                                         \
+    type *items; /* NOLINT(bugprone-macro-parentheses): a type */                                  \
+    size_t count, capacity;                                                                        \
+  }
+
+/* Makes room for `extra` more items; false if it cannot. */
+#define MZP_RESERVE(array, extra, status)                                                          \
+  ((array)->count + (extra) <= (array)->capacity ||                                                \
+   mzp_grow(&(array)->items, &(array)->capacity, (array)->count + (extra), sizeof *(array)->items, \
+            status))
+
+#define MZP_APPEND(array, item, status)                                                            \
+  (MZP_RESERVE(array, 1, status) && ((array)->items[(array)->count++] = (item), true))
+
+#define MZP_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MZP_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MZP_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* `items` is the address of the array's pointer, which a failure leaves as it was. */
+bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status);
+
+#endif

@@ -1,0 +1,206 @@
+#include "grid/grid.h"
+#include <math.h>
+
+bool mzp_grid_check_extent(int64_t rows, int64_t cols, int64_t top, int64_t left,
+                           mzp_status *status) {
+  if (rows < 0 || cols < 0 || rows > MZP_MAX_CELLS || cols > MZP_MAX_CELLS ||
+      rows * cols > MZP_MAX_CELLS)
+    return mzp_fail(status, "a grid of %lld x %lld cells is past the limit of %d (16384 x 16384)",
+                    (long long)rows, (long long)cols, MZP_MAX_CELLS);
+  if (top < -MZP_MAX_COORDINATE || top > MZP_MAX_COORDINATE + 1 - rows ||
+      left < -MZP_MAX_COORDINATE || left > MZP_MAX_COORDINATE + 1 - cols)
+    return mzp_fail(status,
+                    "a grid of %lld x %lld cells from (%lld, %lld) is past the limit of +-%d on "
+                    "coordinates",
+                    (long long)rows, (long long)cols, (long long)top, (long long)left,
+                    MZP_MAX_COORDINATE);
+  return true;
+}
+
+mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status) {
+  if (!mzp_grid_check_extent(rows, cols, 0, 0, status)) return NULL;
+  size_t size = (size_t)(rows * cols);
+  mzp_grid *grid = mzp_alloc_zeroed(1, sizeof *grid + mzp_bits_size(size), status);
+  if (!grid) return NULL;
+  grid->rows = size ? (int32_t)rows : 0;
+  grid->cols = size ? (int32_t)cols : 0;
+  grid->frame.resolution = grid->min_cost = grid->max_cost = 1;
+  return grid;
+}
+
+static void drop_kinds(mzp_grid *grid) {
+  mzp_free(grid->kinds);
+  mzp_free(grid->palette);
+  grid->kinds = NULL;
+  grid->palette = NULL;
+}
+
+bool mzp_grid_use_kinds(mzp_grid *grid, const double *costs, int count, mzp_status *status) {
+  grid->palette = mzp_alloc_zeroed(1, sizeof *grid->palette, status);
+  grid->kinds = mzp_alloc_zeroed(mzp_grid_size(grid) + MZP_BITS_SLACK, 1, status);
+  if (!grid->palette || !grid->kinds) {
+    drop_kinds(grid);
+    return false;
+  }
+  grid->palette->count = count;
+  memcpy(grid->palette->costs, costs, (size_t)count * sizeof *costs);
+  return true;
+}
+
+/* The cost's place in the palette, where it is added if new; -1 if the palette is full. */
+static int kind_of_cost(mzp_palette *palette, double cost) {
+  uint64_t bits;
+  memcpy(&bits, &cost, sizeof bits);
+  uint8_t *recent = &palette->recent[((bits ^ bits >> 32) * 0x9E3779B97F4A7C15U) >> 52];
+  if (palette->costs[*recent] == cost) return *recent;
+  int kind = 0;
+  while (kind < palette->count && palette->costs[kind] != cost) kind++;
+  if (kind == MZP_MAX_KINDS) return -1;
+  if (kind == palette->count) palette->costs[palette->count++] = cost;
+  return *recent = (uint8_t)kind;
+}
+
+static bool spell_out_costs(mzp_grid *grid, mzp_status *status) {
+  size_t size = mzp_grid_size(grid);
+  grid->costs = mzp_alloc(size, sizeof *grid->costs, status);
+  if (!grid->costs) return false;
+  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
+    grid->costs[i] = mzp_grid_cost(grid, i);
+  drop_kinds(grid);
+  return mzp_ok(status);
+}
+
+bool mzp_grid_set_cost(mzp_grid *grid, size_t index, double cost, mzp_status *status) {
+  mzp_put_bit(grid->free_bits, index, true);
+  if (!grid->kinds && !grid->costs) {
+    if (cost == grid->min_cost) return true;
+    if (!mzp_grid_use_kinds(grid, &grid->min_cost, 1, status)) return false;
+  }
+  if (grid->kinds) {
+    int kind = kind_of_cost(grid->palette, cost);
+    if (kind >= 0) {
+      grid->kinds[index] = (uint8_t)kind;
+      return true;
+    }
+    if (!spell_out_costs(grid, status)) return false;
+  }
+  grid->costs[index] = cost;
+  return true;
+}
+
+/* Finds the range of the costs, and turns them into kinds if they prove few enough. */
+static void settle_costs(mzp_grid *grid, mzp_status *status) {
+  size_t size = mzp_grid_size(grid);
+  mzp_palette seen = {0};
+  bool few = true;
+  grid->min_cost = INFINITY;
+  grid->max_cost = 0;
+  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++) {
+    bool is_free = mzp_bit(grid->free_bits, i);
+    double cost = grid->costs[i] = is_free ? grid->costs[i] + 0.0 : 0; /* -0 + 0 is 0 */
+    if (!is_free) continue;
+    if (!seen.count) seen.costs[seen.count++] = cost;
+    few = few && kind_of_cost(&seen, cost) >= 0;
+    grid->min_cost = MZP_MIN(grid->min_cost, cost);
+    grid->max_cost = MZP_MAX(grid->max_cost, cost);
+  }
+  if (!few || !mzp_grid_use_kinds(grid, seen.costs, seen.count, status)) return;
+  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
+    if (mzp_bit(grid->free_bits, i)) grid->kinds[i] = (uint8_t)kind_of_cost(&seen, grid->costs[i]);
+  mzp_free(grid->costs);
+  grid->costs = NULL;
+}
+
+/* Keeps the costs that `used` marks, ascending and once each; `renamed` gets each one's new kind.
+ */
+static void sort_palette(mzp_palette *palette, const bool *used, uint8_t *renamed) {
+  double sorted[MZP_MAX_KINDS];
+  int count = 0;
+  for (double last = -1;; last = sorted[count++]) {
+    double next = INFINITY;
+    for (int kind = 0; kind < palette->count; kind++)
+      if (used[kind] && palette->costs[kind] > last) next = MZP_MIN(next, palette->costs[kind]);
+    if (next == INFINITY) break;
+    sorted[count] = next + 0.0;
+    for (int kind = 0; kind < palette->count; kind++)
+      if (palette->costs[kind] == next) renamed[kind] = (uint8_t)count;
+  }
+  palette->count = count;
+  memcpy(palette->costs, sorted, (size_t)count * sizeof *sorted);
+  memset(palette->recent, 0, sizeof palette->recent);
+}
+
+static void settle_kinds(mzp_grid *grid, mzp_status *status) {
+  size_t size = mzp_grid_size(grid);
+  uint8_t *kinds = grid->kinds, renamed[MZP_MAX_KINDS] = {0};
+  bool used[2][MZP_MAX_KINDS] = {{false}}; /* by walls, and by free cells */
+  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i += 8)
+    for (unsigned k = 0, eight = grid->free_bits[i / 8]; k < 8; k++)
+      used[eight >> k & 1][kinds[i + k]] = true;
+  sort_palette(grid->palette, used[1], renamed);
+  int count = grid->palette->count;
+  grid->min_cost = grid->palette->costs[0];
+  grid->max_cost = grid->palette->costs[MZP_MAX(count - 1, 0)];
+  if (count < 2) {
+    drop_kinds(grid);
+    return;
+  }
+  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i += 8) {
+    uint64_t eight = 0;
+    for (size_t k = 0; k < 8; k++) eight |= (uint64_t)renamed[kinds[i + k]] << 8 * k;
+    mzp_store64(kinds + i, eight & mzp_bits_to_bytes(grid->free_bits[i / 8]) * 0xFF);
+  }
+}
+
+mzp_grid *mzp_grid_finish(mzp_grid *grid, mzp_status *status) {
+  if (grid && mzp_ok(status)) {
+    size_t free_count = 0, size = mzp_grid_size(grid);
+    for (size_t i = 0; i < size; i += 64)
+      free_count += mzp_count_ones(mzp_load64(grid->free_bits + i / 8));
+    grid->free_count = free_count;
+    grid->max_cost = grid->min_cost += 0.0;
+    if (grid->costs) settle_costs(grid, status);
+    if (grid->kinds && mzp_ok(status)) settle_kinds(grid, status);
+    if (!free_count) grid->min_cost = grid->max_cost = 1;
+    if (mzp_ok(status)) return grid;
+  }
+  mzp_grid_release(grid);
+  return NULL;
+}
+
+mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
+  mzp_grid *copy =
+      mzp_grid_new(box.last.row - box.first.row + 1, box.last.col - box.first.col + 1, status);
+  if (!copy) return NULL;
+  copy->min_cost = grid->min_cost;
+  if (grid->kinds) mzp_grid_use_kinds(copy, grid->palette->costs, grid->palette->count, status);
+  if (grid->costs) copy->costs = mzp_alloc(mzp_grid_size(copy), sizeof *copy->costs, status);
+  size_t cols = (size_t)copy->cols;
+  for (int32_t row = 0; row < copy->rows && mzp_keep_going(status, cols / 8 + 1); row++) {
+    size_t from = mzp_grid_index(grid, (mzp_cell){box.first.row + row, box.first.col});
+    size_t to = (size_t)row * cols;
+    for (size_t col = 0; col < cols; col += MZP_RUN)
+      mzp_or_run(copy->free_bits, to + col,
+                 mzp_get_run(grid->free_bits, from + col, MZP_MIN(cols - col, MZP_RUN)));
+    if (copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, cols);
+    if (copy->costs) memcpy(copy->costs + to, grid->costs + from, cols * sizeof *copy->costs);
+  }
+  if (mzp_ok(status)) return copy;
+  mzp_grid_release(copy);
+  return NULL;
+}
+
+size_t mzp_grid_bytes(const mzp_grid *grid) {
+  return mzp_block_bytes(grid) + mzp_block_bytes(grid->kinds) + mzp_block_bytes(grid->palette) +
+         mzp_block_bytes(grid->costs) + mzp_block_bytes(grid->ascii_symbols) +
+         mzp_block_bytes(grid->wide_symbols);
+}
+
+void mzp_grid_release(mzp_grid *grid) {
+  if (!grid) return;
+  drop_kinds(grid);
+  mzp_free(grid->costs);
+  mzp_free(grid->ascii_symbols);
+  mzp_free(grid->wide_symbols);
+  mzp_free(grid);
+}

@@ -1,0 +1,17 @@
+/* A grid as the BLOB that users store. docs/format.md specifies the bytes. */
+#ifndef MZP_GRID_PACKED_H
+#define MZP_GRID_PACKED_H
+
+#include "base/text.h"
+#include "grid/grid.h"
+
+/* Whether the bytes begin as a packed grid of any version does, sound or not. */
+bool mzp_is_packed(mzp_text bytes);
+
+/* Equal grids give equal bytes. Release the result with mzp_free. */
+uint8_t *mzp_pack(const mzp_grid *grid, size_t *size, mzp_status *status);
+
+/* A finished grid. Damage is an error, found before anything of the grid's size is allocated. */
+mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status);
+
+#endif

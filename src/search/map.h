@@ -1,0 +1,46 @@
+/* A grid with what the engines derive from it on demand, and the scratch that they share. */
+#ifndef MZP_SEARCH_MAP_H
+#define MZP_SEARCH_MAP_H
+
+#include "base/cpu.h"
+#include "grid/grid.h"
+
+/* Zeroed but for `grid`, which it owns, a map is ready. Nothing derived shows in any result. An
+ * engine may mark its derived data while it runs, and leaves it as it was found. */
+typedef struct {
+  mzp_grid *grid;
+  struct mzp_tiles *tiles;
+  struct mzp_corners *corners;
+  struct mzp_tolls *tolls;
+  struct mzp_regions *regions;
+  struct mzp_index *indexes[2]; /* for four moves and for eight */
+  bool surveyed;                /* whether the next two hold */
+  size_t corner_count;
+  bool has_diagonals;
+} mzp_map;
+
+/* Everything that the map holds now. It grows as queries derive more. */
+size_t mzp_map_bytes(const mzp_map *map);
+
+bool mzp_map_is_indexed(const mzp_map *map);
+
+/* Frees what is derived and keeps the grid. Safe between calls, even under an open mzp_search. */
+void mzp_map_shed(mzp_map *map);
+
+void mzp_map_release(mzp_map *map);
+
+/* A connection's working memory, kept between calls so that none has to allocate or clear it.
+ * Zeroed but for `isa`, it is ready. */
+typedef struct {
+  mzp_isa isa;
+  struct mzp_search *idle_search;
+  MZP_ARRAY(uint32_t) lists[3];
+  struct mzp_jump_scratch *jump;
+} mzp_scratch;
+
+size_t mzp_scratch_bytes(const mzp_scratch *scratch);
+
+/* Frees the memory and leaves the scratch ready for use. */
+void mzp_scratch_release(mzp_scratch *scratch);
+
+#endif

@@ -1,0 +1,48 @@
+/* The general engine: exact under every rule but "any" moves, and resumable. It settles cells one
+ * at a time, and its memory is in proportion to the cells that it touches. */
+#ifndef MZP_SEARCH_SEARCH_H
+#define MZP_SEARCH_SEARCH_H
+
+#include "search/query.h"
+
+typedef struct mzp_search mzp_search;
+
+typedef struct {
+  const mzp_cells *sources; /* open cells */
+  const mzp_cells *aim;     /* unless NULL: settle cells in A* order towards these, not by length */
+  bool backwards;           /* lengths are to the sources, not from them; not with `aim` */
+  bool nearest_source;      /* work out `source` of each settled cell */
+} mzp_search_plan;
+
+typedef struct {
+  mzp_cell cell;
+  double length;
+  uint32_t source; /* position of the nearest in `sources`, the first on a tie, if asked for */
+  bool is_aim;
+} mzp_settled;
+
+/* The rules, their grid and the scratch must outlive the search; the plan need not. */
+mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
+                             mzp_scratch *scratch, mzp_status *status);
+
+/* The next cell, each once. False when none is left within the limit, or the status is bad. */
+bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status);
+
+/* Searches on until `cell`, any cell of the grid, is settled, if it is not yet. False as above. */
+bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status);
+
+/* The cell before a settled one on its way from the source, so the next step in a backward search.
+ * False at the source. Not with turn costs. */
+bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *previous);
+
+/* The path from its source to a settled cell of a forward search. */
+bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status);
+
+/* Hands the memory back to the scratch. NULL is allowed. */
+void mzp_search_end(mzp_search *search, mzp_scratch *scratch);
+
+/* For the scratch's idle search. NULL is allowed. */
+size_t mzp_search_bytes(const mzp_search *search);
+void mzp_search_release(mzp_search *search);
+
+#endif

@@ -1,0 +1,41 @@
+/* What an SQL function is, and what it is given when called. */
+#ifndef MZP_SQLITE_CALL_H
+#define MZP_SQLITE_CALL_H
+
+#include "base/status.h"
+#include "base/text.h"
+
+typedef struct mzp_connection mzp_connection;
+
+typedef struct {
+  mzp_connection *connection;
+  sqlite3_context *context; /* NULL in a table function */
+  int count;
+  sqlite3_value **arguments;
+  mzp_status *status;
+} mzp_call;
+
+/* A function that sets no result gives NULL. Its caller turns a bad status into the SQL error,
+ * with the function's name in front. */
+typedef struct {
+  const char *name;
+  const char *usage; /* the arguments, for the error that a wrong count gets */
+  int least_arguments, most_arguments;
+  int flags; /* MZP_PURE and so on */
+  void (*scalar)(mzp_call *call);
+  void (*step)(mzp_call *call), (*final)(mzp_call *call); /* an aggregate has these instead */
+  const struct mzp_table *table;                          /* a table function has this instead */
+} mzp_function;
+
+enum {
+  MZP_PURE = 1,       /* deterministic and innocuous */
+  MZP_GIVES_JSON = 2, /* calls mzp_result_json */
+  MZP_DIRECT_ONLY = 4
+};
+
+/* The functions by family, each list ending with a zeroed entry. */
+extern const mzp_function mzp_path_functions[], mzp_field_functions[], mzp_inspect_functions[],
+    mzp_connection_functions[], mzp_source_functions[], mzp_edit_functions[],
+    mzp_render_functions[], mzp_question_functions[];
+
+#endif
