@@ -6,10 +6,12 @@
 
 typedef struct mzp_regions mzp_regions;
 
-/* Keeps no pointer to the rules or their grid. Time and memory go by runs of open cells. */
+/* Keeps no pointer to the rules or their grid. It holds 3 bits a cell, and 4 bytes for each
+ * region and each run of open cells in a row. */
 mzp_regions *mzp_regions_new(const mzp_rules *rules, mzp_status *status);
 
-/* From 1, in reading order of the regions' first cells; 0 for a cell that is not open. */
+/* From 1, in reading order of the regions' first cells; 0 for a cell that is not open. The cell
+ * must be in the grid. */
 uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell);
 
 size_t mzp_region_size(const mzp_regions *regions, uint32_t region);
