@@ -1,0 +1,130 @@
+#include "base/text.h"
+#include "base/host.h"
+#include <stdlib.h>
+#include <string.h>
+
+int mzp_shown_size(mzp_text text) {
+  enum { LONGEST_SHOWN = 60 };
+  if (text.size <= LONGEST_SHOWN) return (int)text.size;
+  int size = LONGEST_SHOWN;
+  while (size > 0 && (text.bytes[size] & 0xC0) == 0x80) size--;
+  return size;
+}
+
+bool mzp_text_is(mzp_text text, const char *literal) {
+  size_t same = 0;
+  while (same < text.size && literal[same] && literal[same] == text.bytes[same]) same++;
+  return same == text.size && !literal[same];
+}
+
+size_t mzp_utf8_decode(mzp_text text, uint32_t *character) {
+  static const uint32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+  if (!text.size) return 0;
+  uint32_t value = *character = (uint8_t)text.bytes[0];
+  if (value < 0x80) return 1;
+  size_t size = 2U + (value >= 0xE0) + (value >= 0xF0);
+  if (value < 0xC0 || value >= 0xF8 || size > text.size) return 0;
+  value &= 0x7FU >> size;
+  for (size_t i = 1; i < size; i++) {
+    if ((text.bytes[i] & 0xC0) != 0x80) return 0;
+    value = value << 6 | (uint32_t)(text.bytes[i] & 0x3F);
+  }
+  if (value < least_of_size[size] || value > 0x10FFFF || value >> 11 == 0xD800 >> 11) return 0;
+  *character = value;
+  return size;
+}
+
+size_t mzp_utf8_encode(uint32_t character, char *out) {
+  static const uint32_t lead_of_size[] = {0, 0, 0xC0, 0xE0, 0xF0};
+  size_t size = 1U + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+  for (size_t i = size - 1; i > 0; i--, character >>= 6) out[i] = (char)(0x80 | (character & 0x3F));
+  out[0] = (char)(lead_of_size[size] | character);
+  return size;
+}
+
+/* No double lies so near a tie that digits after these could matter, except by not being zero. */
+enum { DECIMAL_MOST_DIGITS = 780 };
+
+/* digits * 10^exponent, with no leading zero. */
+typedef struct {
+  int count;
+  int64_t exponent;
+  char digits[DECIMAL_MOST_DIGITS + 32];
+} decimal_number;
+
+static bool is_decimal_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+/* Reads digits and at most one point. Returns where they end, or NULL if there is no digit. */
+static const char *scan_mantissa(const char *at, const char *end, decimal_number *decimal) {
+  const char *first = at;
+  bool after_point = false;
+  int count = 0;
+  int64_t exponent = 0;
+  for (; at < end; at++) {
+    if (*at == '.' && !after_point) {
+      after_point = true;
+      continue;
+    }
+    if (!is_decimal_digit(*at)) break;
+    exponent -= after_point;
+    if (count == DECIMAL_MOST_DIGITS) {
+      exponent++;
+      if (*at != '0') decimal->digits[count - 1] = '1';
+    } else if (count || *at != '0') {
+      decimal->digits[count++] = *at;
+    }
+  }
+  for (; count && decimal->digits[count - 1] == '0'; count--) exponent++;
+  decimal->count = count;
+  decimal->exponent = exponent;
+  return at - first > after_point ? at : NULL;
+}
+
+/* Steps over a sign, and returns whether it is a minus. */
+static bool scan_sign(const char **at, const char *end) {
+  if (*at == end || (**at != '-' && **at != '+')) return false;
+  return *(*at)++ == '-';
+}
+
+/* Whether all that is left is an exponent, which is then added to the number's. */
+static bool scan_exponent(const char *at, const char *end, decimal_number *decimal) {
+  if ((*at++ | 0x20) != 'e') return false;
+  bool negative = scan_sign(&at, end);
+  const char *first = at;
+  int64_t exponent = 0;
+  for (; at < end && is_decimal_digit(*at); at++)
+    if (exponent < UINT32_MAX) exponent = exponent * 10 + (*at - '0');
+  decimal->exponent += negative ? -exponent : exponent;
+  return at > first && at == end;
+}
+
+/* One operation on two exact doubles rounds correctly. Anything else goes to strtod, spelt with no
+ * radix character, which is the only part that a locale changes. */
+static double nearest_double(decimal_number *decimal) {
+  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  int64_t exponent = decimal->exponent;
+  if (!decimal->count) return 0;
+  if (decimal->count <= 15 && exponent >= -22 && exponent <= 22) {
+    int64_t whole = 0;
+    for (int i = 0; i < decimal->count; i++) whole = whole * 10 + (decimal->digits[i] - '0');
+    return exponent < 0 ? (double)whole / powers[-exponent] : (double)whole * powers[exponent];
+  }
+  sqlite3_snprintf(32, decimal->digits + decimal->count, "e%lld", (long long)exponent);
+  return strtod(decimal->digits, NULL);
+}
+
+bool mzp_parse_number(mzp_text text, double *number) {
+  if (!text.size) return false;
+  const char *at = text.bytes, *end = at + text.size;
+  bool negative = scan_sign(&at, end);
+  decimal_number decimal;
+  at = scan_mantissa(at, end, &decimal);
+  if (!at || (at < end && !scan_exponent(at, end, &decimal))) return false;
+  double magnitude = nearest_double(&decimal);
+  *number = negative ? -magnitude : magnitude;
+  return true;
+}
