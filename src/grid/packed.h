@@ -11,7 +11,7 @@ bool mzp_is_packed(mzp_text bytes);
 /* Equal grids give equal bytes. Release the result with mzp_free. */
 uint8_t *mzp_pack(const mzp_grid *grid, size_t *size, mzp_status *status);
 
-/* A finished grid. Damage is an error, found before anything of the grid's size is allocated. */
+/* A finished grid. Damage is an error, found before more than a bit a cell is allocated. */
 mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status);
 
 #endif
