@@ -2,6 +2,7 @@
 #ifndef MZP_SQLITE_CALL_H
 #define MZP_SQLITE_CALL_H
 
+#include "base/cpu.h"
 #include "base/status.h"
 #include "base/text.h"
 
@@ -9,10 +10,13 @@ typedef struct mzp_connection mzp_connection;
 
 typedef struct {
   mzp_connection *connection;
-  sqlite3_context *context; /* NULL in a table function */
+  sqlite3_context *context; /* NULL while a table function begins */
   int count;
   sqlite3_value **arguments;
   mzp_status *status;
+  mzp_isa isa;
+  struct mzp_lease *lease; /* a cursor's; a scalar finds its statement's when it first needs it */
+  uint64_t used_columns;   /* of a table function: bit i is set if the statement reads column i */
 } mzp_call;
 
 /* A function that sets no result gives NULL. Its caller turns a bad status into the SQL error,
@@ -35,7 +39,7 @@ enum {
 
 /* The functions by family, each list ending with a zeroed entry. */
 extern const mzp_function mzp_path_functions[], mzp_field_functions[], mzp_inspect_functions[],
-    mzp_connection_functions[], mzp_source_functions[], mzp_edit_functions[],
+    mzp_pair_functions[], mzp_connection_functions[], mzp_source_functions[], mzp_edit_functions[],
     mzp_render_functions[], mzp_question_functions[];
 
 #endif

@@ -1,0 +1,37 @@
+/* The results of scalars and of tables' columns. Each does nothing if the status is bad, except to
+ * free what it was handed. */
+#ifndef MZP_SQLITE_RESULTS_H
+#define MZP_SQLITE_RESULTS_H
+
+#include "search/rules.h"
+#include "sqlite/call.h"
+
+/* SQLITE_TOOBIG unless a result of this size is within SQLITE_LIMIT_LENGTH. */
+bool mzp_result_fits(mzp_call *call, uint64_t size);
+
+/* The distance of a length, INTEGER if the rules are whole; NULL for INFINITY. */
+void mzp_result_distance(mzp_call *call, const mzp_rules *rules, double length);
+
+/* The user's row (axis 0) or column (axis 1) of a cell. */
+static inline void mzp_result_coordinate(mzp_call *call, const mzp_grid *grid, mzp_cell cell,
+                                         int axis) {
+  sqlite3_result_int(call->context,
+                     axis ? cell.col + grid->frame.left : cell.row + grid->frame.top);
+}
+
+/* These take over a block from mzp_alloc or sqlite3_malloc. A text is best followed by a NUL,
+ * which `size` does not count, though it need not be. */
+void mzp_result_blob(mzp_call *call, void *block, size_t size);
+void mzp_result_text(mzp_call *call, char *block, size_t size);
+void mzp_result_json(mzp_call *call, char *block, size_t size);
+
+/* Finishes a string from sqlite3_str_new(call->status->db), heeding its error. */
+void mzp_result_built_json(mzp_call *call, sqlite3_str *json);
+
+/* The cells, all in the grid, as [[row,col],...] in the user's coordinates. */
+void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cells);
+
+/* Makes a bad status the call's error, with the function's name in front, and clears it. */
+void mzp_result_failure(sqlite3_context *context, const char *function, mzp_status *status);
+
+#endif
