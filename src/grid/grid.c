@@ -92,7 +92,7 @@ bool mzp_grid_set_cost(mzp_grid *grid, size_t index, double cost, mzp_status *st
 static void settle_costs(mzp_grid *grid, mzp_status *status) {
   size_t size = mzp_grid_size(grid);
   mzp_palette seen = {0};
-  bool few = true;
+  bool few = grid->whole_costs = true;
   grid->min_cost = INFINITY;
   grid->max_cost = 0;
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++) {
@@ -100,6 +100,7 @@ static void settle_costs(mzp_grid *grid, mzp_status *status) {
     double cost = grid->costs[i] = is_free ? grid->costs[i] + 0.0 : 0; /* -0 + 0 is 0 */
     if (!is_free) continue;
     if (!seen.count) seen.costs[seen.count++] = cost;
+    if (cost != (double)(int32_t)cost) grid->whole_costs = false;
     few = few && kind_of_cost(&seen, cost) >= 0;
     grid->min_cost = MZP_MIN(grid->min_cost, cost);
     grid->max_cost = MZP_MAX(grid->max_cost, cost);

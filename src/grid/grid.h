@@ -45,6 +45,7 @@ typedef struct {
   uint8_t *kinds;            /* with MZP_BITS_SLACK bytes after the last */
   mzp_palette *palette;
   double *costs;
+  bool whole_costs; /* with `costs`: none has a fraction */
 
   /* The character that the source showed in each cell, 0 for none: one of the two, or neither. */
   uint8_t *ascii_symbols;
@@ -131,6 +132,19 @@ static inline bool mzp_same_cell(mzp_cell a, mzp_cell b) {
 static inline mzp_box mzp_box_with(mzp_box box, mzp_cell cell) {
   return (mzp_box){{MZP_MIN(box.first.row, cell.row), MZP_MIN(box.first.col, cell.col)},
                    {MZP_MAX(box.last.row, cell.row), MZP_MAX(box.last.col, cell.col)}};
+}
+
+/* How many rows and columns `cell` lies outside `box`. */
+static inline mzp_cell mzp_box_gap(mzp_box box, mzp_cell cell) {
+  return (mzp_cell){MZP_MAX(box.first.row - cell.row, 0) + MZP_MAX(cell.row - box.last.row, 0),
+                    MZP_MAX(box.first.col - cell.col, 0) + MZP_MAX(cell.col - box.last.col, 0)};
+}
+
+/* Of at least one cell. */
+static inline mzp_box mzp_box_around(const mzp_cells *cells) {
+  mzp_box box = {cells->items[0], cells->items[0]};
+  for (size_t i = 1; i < cells->count; i++) box = mzp_box_with(box, cells->items[i]);
+  return box;
 }
 
 #endif

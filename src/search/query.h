@@ -40,6 +40,9 @@ typedef struct {
 
 void mzp_path_release(mzp_path *path);
 
+/* Turns round a path that was traced from its goal. */
+void mzp_path_reverse(mzp_path *path);
+
 /* A position along a path. Zeroed, it is at the start. */
 typedef struct {
   size_t step;

@@ -60,6 +60,7 @@ typedef struct {
 
   /* What mzp_rules_prepare works out. */
   const mzp_grid *grid;
+  mzp_links back_links;      /* `links` with their ends swapped, in the same kind of order */
   int headings;              /* 4 or 8 */
   double straight, diagonal; /* lengths of a step, to be multiplied by the cost if `by_cell` */
   bool by_cell;
@@ -78,6 +79,13 @@ void mzp_rules_release(mzp_rules *rules);
 
 double mzp_rules_distance(const mzp_rules *rules, double length);
 
+/* The length of the cheapest way over `rows` and `cols` that there could be without links. */
+static inline double mzp_rules_least_length(const mzp_rules *rules, int32_t rows, int32_t cols) {
+  int32_t diagonals = rules->headings == 8 ? MZP_MIN(rows, cols) : 0;
+  double length = (rows + cols - 2 * diagonals) * rules->straight + diagonals * rules->diagonal;
+  return rules->by_cell ? length * rules->grid->min_cost : length;
+}
+
 /* Inside the grid, free, and not avoided. */
 bool mzp_rules_is_open(const mzp_rules *rules, mzp_cell cell);
 
@@ -91,8 +99,16 @@ static inline double mzp_rules_step_length(const mzp_rules *rules, int heading, 
   return length * mzp_grid_cost(rules->grid, mzp_grid_index(rules->grid, entered));
 }
 
-/* The links that leave `cell`, side by side; `count` gets how many. */
-const mzp_link *mzp_rules_links_from(const mzp_rules *rules, mzp_cell cell, size_t *count);
+/* Those of some prepared links that leave `cell`, side by side; `count` gets how many. */
+const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *count);
+
+/* The one from `from` to `to`, which must be there. */
+const mzp_link *mzp_link_between(const mzp_links *links, mzp_cell from, mzp_cell to);
+
+static inline const mzp_link *mzp_rules_links_from(const mzp_rules *rules, mzp_cell cell,
+                                                   size_t *count) {
+  return mzp_links_from(&rules->links, cell, count);
+}
 
 /* The open cells that a listed start, goal or stop stands for under `reach`: itself, those beside
  * it in reading order, or none. Returns how many. */

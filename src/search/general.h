@@ -1,0 +1,18 @@
+/* The planner's questions as loops over the general engine. See planner.h for the contracts. */
+#ifndef MZP_SEARCH_GENERAL_H
+#define MZP_SEARCH_GENERAL_H
+
+#include "search/query.h"
+
+double mzp_general_shortest(const mzp_query *query, mzp_path *path, mzp_status *status);
+
+/* To the reachable cell that is nearest a listed goal in a straight line; on a tie the cheaper,
+ * then the first in reading order. */
+double mzp_general_closest(const mzp_query *query, mzp_path *path, mzp_status *status);
+
+bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status);
+
+bool mzp_general_lengths(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,
+                         double *lengths, mzp_status *status);
+
+#endif
