@@ -1,0 +1,70 @@
+/* A scene as text, one character a cell. */
+#include "base/text.h"
+#include "draw/draw.h"
+
+/* Each cell's place in `marked`, the text at one byte a cell with its newlines. */
+static char *place_in_text(char *marked, const mzp_grid *grid, mzp_cell cell) {
+  return marked + mzp_grid_index(grid, cell) + cell.row;
+}
+
+/* 0 stands for the source's own character. */
+static void write_cells(const mzp_grid *grid, char *out, mzp_status *status) {
+  const uint64_t ones = 0x0101010101010101U;
+  size_t cols = (size_t)grid->cols;
+  for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_ok(status); at += cols) {
+    for (size_t col = 0; col < cols && mzp_keep_going(status, 1); col += 8) {
+      uint64_t is_free = mzp_bits_to_bytes(mzp_get_run(grid->free_bits, at + col, 8));
+      mzp_store64(out + col, grid->drawn_in_characters ? 0 : ones * '#' + is_free * ('.' - '#'));
+    }
+    out += cols;
+    *out++ = '\n';
+  }
+}
+
+/* The ends come last, so that they show where a path crosses them, and a start over a goal. */
+static void write_paths(const mzp_scene *scene, char *marked) {
+  const mzp_grid *grid = scene->grid;
+  const mzp_point *points = scene->points.items;
+  for (size_t i = 0; i < scene->points.count; i++)
+    *place_in_text(marked, grid, points[i].cell) = '+';
+  for (size_t i = 0; i < scene->points.count; i++)
+    if (mzp_ends_path(&scene->points, i))
+      *place_in_text(marked, grid, points[i].cell) = grid->drawn_in_characters ? 0 : 'G';
+  for (size_t i = 0; i < scene->points.count; i++)
+    if (points[i].arrival == MZP_POINT_START)
+      *place_in_text(marked, grid, points[i].cell) = grid->drawn_in_characters ? 0 : 'S';
+}
+
+/* Fills in the source's characters. `out` may be `marked` itself if none is wider than a byte. */
+static size_t write_symbols(const mzp_grid *grid, const char *marked, size_t size, char *out,
+                            mzp_status *status) {
+  size_t written = 0;
+  for (size_t at = 0, index = 0; at < size && mzp_keep_going(status, 1); at++) {
+    bool is_cell = marked[at] != '\n';
+    uint32_t character = marked[at] ? (uint32_t)marked[at] : mzp_grid_symbol(grid, index);
+    written += mzp_utf8_encode(character, out + written);
+    index += is_cell;
+  }
+  return written;
+}
+
+char *mzp_draw_text(const mzp_scene *scene, size_t *size, mzp_status *status) {
+  const mzp_grid *grid = scene->grid;
+  *size = grid->rows ? mzp_grid_size(grid) + (size_t)grid->rows - 1 : 0;
+  if (*size > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
+    mzp_fail_code(status, SQLITE_TOOBIG);
+    return NULL;
+  }
+  char *marked = mzp_alloc(*size + MZP_BITS_SLACK, 1, status), *text = marked;
+  if (!marked) return NULL;
+  write_cells(grid, marked, status);
+  write_paths(scene, marked);
+  if (grid->drawn_in_characters) {
+    if (grid->wide_symbols) text = mzp_alloc(*size, 4, status);
+    *size = write_symbols(grid, marked, *size, text, status);
+  }
+  if (text != marked) mzp_free(marked);
+  if (mzp_ok(status)) return text;
+  mzp_free(text);
+  return NULL;
+}
