@@ -14,6 +14,9 @@ static inline bool mzp_is_null(const mzp_call *call, int at) {
 /* The bytes of a TEXT or BLOB, or a number as text, valid until the call returns. */
 bool mzp_text_argument(mzp_call *call, int at, mzp_text *text);
 
+/* The same for a grid or places, which must be there and for which a number is an error. */
+bool mzp_written_argument(mzp_call *call, int at, const char *name, mzp_text *text);
+
 /* A finite number, or a text that is one. */
 bool mzp_number_argument(mzp_call *call, int at, const char *name, double *number);
 

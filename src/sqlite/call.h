@@ -34,7 +34,8 @@ typedef struct {
 enum {
   MZP_PURE = 1,       /* deterministic and innocuous */
   MZP_GIVES_JSON = 2, /* calls mzp_result_json */
-  MZP_DIRECT_ONLY = 4
+  MZP_DIRECT_ONLY = 4,
+  MZP_HARMLESS = 8 /* innocuous, but not deterministic */
 };
 
 /* The functions by family, each list ending with a zeroed entry. */

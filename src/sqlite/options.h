@@ -50,6 +50,9 @@ enum {
   MZP_TAKES_PATH_VALUES = 1U << MZP_OPTION_COUNT
 };
 
+/* Of a turn or a link. */
+#define MZP_MAX_PRICE 1e12
+
 typedef enum { MZP_OUTPUT_TEXT, MZP_OUTPUT_SVG, MZP_OUTPUT_PNG } mzp_output_option;
 typedef enum { MZP_END_AT_START, MZP_END_AT_LAST, MZP_END_AT_ANY } mzp_end_option;
 typedef enum { MZP_ORDER_BEST, MZP_ORDER_GIVEN } mzp_order_option;

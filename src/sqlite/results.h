@@ -31,6 +31,11 @@ void mzp_result_built_json(mzp_call *call, sqlite3_str *json);
 /* The cells, all in the grid, as [[row,col],...] in the user's coordinates. */
 void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cells);
 
+/* The text of an SQLITE_ERROR, to be freed with sqlite3_free; NULL for any other code. */
+char *mzp_failure_message(const char *function, mzp_status *status);
+
+bool mzp_check_argument_count(const mzp_function *function, int count, mzp_status *status);
+
 /* Makes a bad status the call's error, with the function's name in front, and clears it. */
 void mzp_result_failure(sqlite3_context *context, const char *function, mzp_status *status);
 

@@ -8,7 +8,7 @@
 /* `state` is `state_size` bytes, zeroed before each `begin`. The status given to a callback is the
  * same one throughout, but the call and its arguments are gone once `begin` returns. */
 typedef struct mzp_table {
-  const char *columns; /* as in CREATE TABLE: "row INTEGER, col INTEGER, distance NUMERIC" */
+  const char *columns; /* as in CREATE TABLE: "row INTEGER, col INTEGER, distance" */
   unsigned ascending;  /* bit i is set if column i never falls from one row to the next */
   size_t state_size;
 

@@ -1,0 +1,106 @@
+#include "sqlite/binder.h"
+#include "sqlite/connection.h"
+#include "sqlite/places.h"
+
+static mzp_query *begin_query(const mzp_call *call, const mzp_options *options) {
+  mzp_query *query = &call->lease->query;
+  query->map = &call->lease->entry->map;
+  query->index = options->index;
+  query->byte_limit = call->connection->byte_limit;
+  query->listed_starts.count = query->listed_goals.count = 0;
+  mzp_rules *rules = &query->rules;
+  rules->moves = options->moves;
+  rules->corners = options->corners;
+  rules->reach = options->reach;
+  rules->diagonal_cost = options->diagonal_cost;
+  rules->turn_cost = options->turn_cost;
+  rules->has_max_distance = options->given & MZP_TAKES(MAX_DISTANCE);
+  rules->max_distance = options->max_distance;
+  rules->avoid.count = rules->links.count = 0;
+  return query;
+}
+
+static mzp_query *finish_query(mzp_query *query, const mzp_options *options, mzp_status *status) {
+  const mzp_grid *grid = query->map->grid;
+  if (options->given & (MZP_TAKES(AVOID) | MZP_TAKES(LINKS))) {
+    mzp_place_reader avoided = {.grid = grid, .name = "option avoid"};
+    if (!mzp_read_places_option(options, MZP_OPTION_AVOID, &avoided, &query->rules.avoid, status) ||
+        !mzp_read_links(options, grid, &query->rules.links, status))
+      return NULL;
+  }
+  if (options->moves == MZP_MOVES_ANY && grid->min_cost != grid->max_cost) {
+    mzp_fail(status,
+             "option moves \"any\" needs equal costs, but this grid's costs run from %.15g to "
+             "%.15g; use moves 8",
+             grid->min_cost, grid->max_cost);
+    return NULL;
+  }
+  return mzp_query_prepare(query, status) ? query : NULL;
+}
+
+static mzp_query *bind_four_numbers(mzp_call *call, const mzp_options *options) {
+  static const char *const NAMES[] = {"start_row", "start_col", "goal_row", "goal_col"};
+  mzp_status *status = call->status;
+  double numbers[4];
+  for (int i = 0; i < 4; i++)
+    if (!mzp_number_argument(call, 1 + i, NAMES[i], &numbers[i])) return NULL;
+  if (!mzp_map_argument(call, options)) return NULL;
+  mzp_query *query = begin_query(call, options);
+  const mzp_grid *grid = query->map->grid;
+  mzp_cell start, goal;
+  if (grid->rows && !(mzp_locate(grid, numbers[0], numbers[1], "start", &start, status) &&
+                      mzp_locate(grid, numbers[2], numbers[3], "goal", &goal, status) &&
+                      MZP_APPEND(&query->listed_starts, start, status) &&
+                      MZP_APPEND(&query->listed_goals, goal, status)))
+    return NULL;
+  return finish_query(query, options, status);
+}
+
+static bool list_starts(mzp_query *query, mzp_text places, mzp_status *status) {
+  mzp_place_reader reader = {query->map->grid, "start", NULL,
+                             query->rules.reach != MZP_REACH_ADJACENT};
+  return mzp_read_places(places, &reader, &query->listed_starts, status);
+}
+
+static bool list_goals(mzp_query *query, mzp_text places, const char *name, mzp_status *status) {
+  mzp_place_reader reader = {query->map->grid, name, &query->listed_starts,
+                             query->rules.reach == MZP_REACH_EXACT};
+  return mzp_read_places(places, &reader, &query->listed_goals, status);
+}
+
+static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *options) {
+  mzp_status *status = call->status;
+  mzp_text starts = {0}, goals = {0};
+  bool has_starts = form == MZP_FORM_STARTS || form == MZP_FORM_ENDS;
+  bool has_goals = form != MZP_FORM_BARE && form != MZP_FORM_STARTS;
+  const char *goal = form == MZP_FORM_STOPS ? "stop" : "goal";
+  if ((has_starts && !mzp_written_argument(call, 1, "a start such as '[2,3]'", &starts)) ||
+      (has_goals &&
+       !mzp_written_argument(call, 1 + has_starts, "a place such as '[2,3]'", &goals)) ||
+      !mzp_map_argument(call, options))
+    return NULL;
+  mzp_query *query = begin_query(call, options);
+  if ((has_starts && !list_starts(query, starts, status)) ||
+      (has_goals && !list_goals(query, goals, goal, status)))
+    return NULL;
+  if (form == MZP_FORM_STOPS && query->listed_goals.count &&
+      !MZP_APPEND(&query->listed_starts, query->listed_goals.items[0], status))
+    return NULL;
+  return finish_query(query, options, status);
+}
+
+mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *options) {
+  bool four_numbers = form == MZP_FORM_ENDS && call->count >= 5;
+  int between = form == MZP_FORM_ENDS ? 2 + 2 * four_numbers : form != MZP_FORM_BARE;
+  if (!mzp_options_argument(call, 1 + between, accepted | MZP_TAKES_READING, options)) return NULL;
+  return four_numbers ? bind_four_numbers(call, options) : bind_places(call, form, options);
+}
+
+mzp_query *mzp_bind_query_from(mzp_call *call, const mzp_options *options, mzp_option starts) {
+  mzp_query *query = begin_query(call, options);
+  mzp_place_reader reader = {query->map->grid, mzp_option_name(starts), NULL,
+                             options->reach != MZP_REACH_ADJACENT};
+  if (!mzp_read_places_option(options, starts, &reader, &query->listed_starts, call->status))
+    return NULL;
+  return finish_query(query, options, call->status);
+}
