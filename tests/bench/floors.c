@@ -1,0 +1,161 @@
+#include "bench/floors.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  double distance;
+  int cell;
+} entry;
+
+/* A border of walls spares every test of bounds. */
+typedef struct {
+  const arena *arena;
+  plain_search search;
+  int width, size;
+  uint8_t *costs;
+  int *blank, *steps; /* UNSEEN where free and -1 at walls; a copy that a search fills in */
+  int *queue;
+  double *lengths;
+  entry *heap;
+  double total;
+} board;
+
+enum { UNSEEN = INT32_MAX, BUCKETS = 16 };
+
+static int padded(const board *b, int cell) {
+  return (cell / b->arena->map.cols + 1) * b->width + cell % b->arena->map.cols + 1;
+}
+
+static int queue_search(board *b, int start, int goal) {
+  const int moves[] = {1, -1, b->width, -b->width};
+  int *steps = memcpy(b->steps, b->blank, (size_t)b->size * sizeof *steps), *queue = b->queue;
+  steps[start] = 0;
+  queue[0] = start;
+  for (int head = 0, tail = 1; head < tail; head++) {
+    int cell = queue[head], farther = steps[cell] + 1;
+    if (cell == goal) return steps[cell];
+    for (int i = 0; i < 4; i++)
+      if (steps[cell + moves[i]] == UNSEEN) {
+        steps[cell + moves[i]] = farther;
+        queue[tail++] = cell + moves[i];
+      }
+  }
+  return -1;
+}
+
+static int queue_route(board *b, int start, int goal) {
+  const int moves[] = {1, -1, b->width, -b->width};
+  int distance = queue_search(b, start, goal);
+  for (int step = distance, cell = goal; step > 0; step--) {
+    b->queue[step] = cell;
+    int i = 0;
+    while (i < 3 && b->steps[cell + moves[i]] != step - 1) i++;
+    cell += moves[i];
+  }
+  return distance;
+}
+
+/* Dial's queue. A cell's cost is the same from every side, so its first distance is its last. */
+static int bucket_search(board *b, int start, int goal) {
+  const int moves[] = {1, -1, b->width, -b->width};
+  int *steps = memcpy(b->steps, b->blank, (size_t)b->size * sizeof *steps), *next = b->queue;
+  int heads[BUCKETS] = {start};
+  steps[start] = next[start] = 0;
+  for (int distance = 0, waiting = 1; waiting > 0; distance++) {
+    for (int cell = heads[distance % BUCKETS]; cell; cell = next[cell], waiting--) {
+      if (cell == goal) return distance;
+      for (int i = 0; i < 4; i++) {
+        int to = cell + moves[i];
+        if (steps[to] != UNSEEN) continue;
+        steps[to] = distance + b->costs[to];
+        next[to] = heads[steps[to] & (BUCKETS - 1)];
+        heads[steps[to] & (BUCKETS - 1)] = to;
+        waiting++;
+      }
+    }
+    heads[distance % BUCKETS] = 0;
+  }
+  return -1;
+}
+
+/* The heap counts from 1. Moves `item` up from the hole at `at`. */
+static void sift_up(entry *heap, int at, entry item) {
+  for (; at > 1 && heap[at / 2].distance > item.distance; at /= 2) heap[at] = heap[at / 2];
+  heap[at] = item;
+}
+
+static void remove_top(entry *heap, int count) {
+  int at = 1;
+  for (int child = 2; child < count; at = child, child *= 2) {
+    child += heap[child + 1].distance < heap[child].distance;
+    heap[at] = heap[child];
+  }
+  sift_up(heap, at, heap[count]);
+}
+
+static double heap_search(board *b, int start, int goal) {
+  const int across[] = {1, -1, 0, 0, 1, 1, -1, -1};
+  const int down[] = {0, 0, b->width, -b->width, b->width, -b->width, b->width, -b->width};
+  for (int i = 0; i < b->size; i++) b->lengths[i] = INFINITY;
+  b->lengths[start] = 0;
+  b->heap[1] = (entry){0, start};
+  for (int count = 1; count > 0;) {
+    entry top = b->heap[1];
+    remove_top(b->heap, count--);
+    if (top.cell == goal) return top.distance;
+    for (int i = 0; i < 8 && top.distance == b->lengths[top.cell]; i++) {
+      entry next = {top.distance + (i < 4 ? 1 : sqrt(2)), top.cell + across[i] + down[i]};
+      if (next.distance >= b->lengths[next.cell] || !b->costs[next.cell] ||
+          !b->costs[top.cell + across[i]] || !b->costs[top.cell + down[i]])
+        continue;
+      b->lengths[next.cell] = next.distance;
+      sift_up(b->heap, ++count, next);
+    }
+  }
+  return -1;
+}
+
+static double solve(board *b, int start, int goal) {
+  switch (b->search) {
+  case QUEUE_DISTANCE:
+    return queue_search(b, start, goal);
+  case QUEUE_ROUTE:
+    return queue_route(b, start, goal);
+  case QUEUE_FIELD:
+    return queue_search(b, start, -1);
+  case HEAP_EIGHT_MOVES:
+    return heap_search(b, start, goal);
+  default:
+    return bucket_search(b, start, goal);
+  }
+}
+
+static void solve_pairs(void *context) {
+  board *b = context;
+  b->total = 0;
+  for (const pair *p = b->arena->pairs; p < b->arena->pairs + b->arena->pair_count; p++)
+    b->total += solve(b, padded(b, p->start), padded(b, p->goal));
+}
+
+double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total) {
+  board b = {.arena = a, .search = search, .width = a->map.cols + 2};
+  b.size = b.width * (a->map.rows + 2);
+  size_t size = (size_t)b.size;
+  b.costs = allocate(size, 1);
+  b.blank = allocate(3 * size, sizeof(int));
+  b.steps = b.blank + size;
+  b.queue = b.steps + size;
+  b.lengths = allocate(size, sizeof *b.lengths);
+  b.heap = allocate(2 * size, sizeof *b.heap);
+  for (int i = 0; i < cell_count(&a->map); i++)
+    b.costs[padded(&b, i)] = costs ? costs[i] : !a->map.walls[i];
+  for (int i = 0; i < b.size; i++) b.blank[i] = b.costs[i] ? UNSEEN : -1;
+  double seconds = best_time(solve_pairs, &b);
+  if (total) *total = b.total;
+  free(b.costs);
+  free(b.blank);
+  free(b.lengths);
+  free(b.heap);
+  return seconds;
+}

@@ -1,0 +1,24 @@
+/* The searches that one would write by hand, on a padded array, and libtcod's. */
+#ifndef TESTS_FLOORS_H
+#define TESTS_FLOORS_H
+
+#include "bench/bench.h"
+
+typedef enum {
+  QUEUE_DISTANCE,
+  QUEUE_ROUTE,
+  QUEUE_FIELD,
+  HEAP_EIGHT_MOVES,
+  BUCKET_TERRAIN
+} plain_search;
+
+enum { GREATEST_TERRAIN_COST = 9 };
+
+/* The time for all of the arena's pairs. `costs`, a byte a cell with 0 for a wall, may be NULL.
+ * `total`, unless NULL, gets the sum of the distances, with -1 for each that there is not. */
+double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total);
+
+/* libtcod's A* with four moves for all the pairs, or its Dijkstra field from each start. */
+double time_libtcod(const arena *a, bool fields);
+
+#endif

@@ -1,0 +1,54 @@
+/* Times the extension through SQL, each row beside a floor: bench [--maps FOLDER] [SECTION]... */
+#include "bench/bench.h"
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+  const char *name, *title;
+  void (*on_each_map)(arena *);
+  void (*once)(void);
+} section;
+
+static const section SECTIONS[] = {
+    {"four", "four moves, a query, with no index", bench_four_moves, bench_recursive_cte},
+    {"eight", "eight moves, a query, with no index", bench_eight_moves, NULL},
+    {"terrain", "costs of 1 to 9, a query", bench_terrain, NULL},
+    {"avoid", "three other cells avoided on each call", bench_avoid, NULL},
+    {"short", "short queries on 8192 x 8192", NULL, bench_short_queries},
+    {"batches", "many queries in a statement, a query", bench_batches, NULL},
+    {"fields", "the distance to every cell", bench_fields, NULL},
+    {"rows", "a field as rows", bench_rows, NULL},
+    {"matrix", "100 starts by 100 goals", bench_matrix, NULL},
+    {"tours", "tours of a 256 x 256 map", NULL, bench_tours},
+    {"readers", "packing 2048 x 2048 cells", NULL, bench_readers},
+    {"cells", "packing 512 x 512 cell rows", NULL, bench_cell_rows},
+    {"edits", "edits to 2048 x 2048 cells", NULL, bench_edits},
+    {"pictures", "pictures of 1000 x 1000 cells", NULL, bench_pictures},
+    {"memory", "peak memory of a first call, the decoded grid included", bench_memory, NULL},
+    {"small", "every function on 100,000 levels of 16 x 16, a level", NULL, bench_small_levels},
+    {"medium", "every function on levels of 512 x 512, a level", NULL, bench_medium_levels},
+    {"huge", "every function on a level of 5000 x 5000", NULL, bench_huge_level}};
+
+static const section *section_named(const char *name) {
+  for (int i = 0; i < COUNT_OF(SECTIONS); i++)
+    if (strcmp(SECTIONS[i].name, name) == 0) return &SECTIONS[i];
+  for (int i = 0; i < COUNT_OF(SECTIONS); i++)
+    fprintf(stderr, "%-9s %s\n", SECTIONS[i].name, SECTIONS[i].title);
+  die(name, "is none of these sections");
+}
+
+static void run_section(const section *s, const char *folder) {
+  printf("\n== %s: %s\n%-18s %-36s %12s   %-22s %12s %9s\n", s->name, s->title, "map", "task",
+         "microseconds", "floor", "microseconds", "speed-up");
+  if (s->on_each_map) for_each_map(folder, s->on_each_map);
+  if (s->once) s->once();
+}
+
+int main(int argc, char **argv) {
+  const char *folder = argc > 2 && strcmp(argv[1], "--maps") == 0 ? argv[2] : NULL;
+  int first = folder ? 3 : 1;
+  printf("SQLite %s\n", sqlite3_libversion());
+  for (int i = first; i < argc; i++) run_section(section_named(argv[i]), folder);
+  for (int i = 0; first == argc && i < COUNT_OF(SECTIONS); i++) run_section(&SECTIONS[i], folder);
+  return 0;
+}

@@ -1,0 +1,150 @@
+/* One path at a time, and batches of them. */
+#include "bench/floors.h"
+#include <stdlib.h>
+
+enum { PAIRS = 100, PAIRS_FOR_SLOW_FLOORS = 20 };
+
+/* `options` is an SQL expression. */
+static double time_a_query(arena *a, const char *function, const char *options) {
+  return time_sql(a, "SELECT %s(:grid, r1, c1, r2, c2, %s) FROM pairs", function, options) /
+         a->pair_count;
+}
+
+static void race(arena *a, const char *options, plain_search search, const uint8_t *costs,
+                 const char *floor_name) {
+  double total = 0, floor = time_plain(a, search, costs, &total) / a->pair_count;
+  print_row(a->name, "maze_shortest_path", time_a_query(a, "maze_shortest_path", options),
+            floor_name, floor);
+  check_total(a, total);
+  if (search == QUEUE_DISTANCE) floor = time_plain(a, QUEUE_ROUTE, NULL, NULL) / a->pair_count;
+  print_row(a->name, "maze_path_json", time_a_query(a, "maze_path_json", options), floor_name,
+            floor);
+}
+
+#define NO_INDEX "'{\"index\":false}'"
+
+void bench_four_moves(arena *a) {
+  choose_pairs(a, PAIRS, 0);
+  race(a, NO_INDEX, QUEUE_DISTANCE, NULL, "queue BFS");
+  choose_pairs(a, PAIRS_FOR_SLOW_FLOORS, 0);
+  print_row(a->name, "maze_path_json", time_a_query(a, "maze_path_json", NO_INDEX), "libtcod A*",
+            time_libtcod(a, false) / a->pair_count);
+}
+
+/* SQL keeps no set of visited cells, so this bounds the walk by the greatest distance sought. */
+void bench_recursive_cte(void) {
+  arena a = generated_arena("clutter", 32);
+  choose_pairs(&a, 5, 0);
+  execute(a.db, "CREATE TABLE free (row, col, PRIMARY KEY (row, col)) WITHOUT ROWID");
+  time_once(&a, "INSERT INTO free SELECT row, col FROM maze_cells(:grid) WHERE cost NOT NULL");
+  double floor = time_sql(
+      &a,
+      "SELECT coalesce((WITH RECURSIVE moves(down, across) AS (VALUES (0,1),(1,0),(0,-1),(-1,0)),"
+      " walk(r, c, d) AS (SELECT r1, c1, 0 UNION SELECT row, col, d + 1 FROM walk"
+      "  CROSS JOIN moves CROSS JOIN free WHERE row = r + down AND col = c + across AND d < 99)"
+      " SELECT d FROM walk WHERE r = r2 AND c = c2 LIMIT 1), -1) FROM pairs");
+  double total = a.total;
+  print_row("clutter, 32 x 32", "maze_shortest_path",
+            time_a_query(&a, "maze_shortest_path", NO_INDEX), "recursive CTE",
+            floor / a.pair_count);
+  check_total(&a, total);
+  close_arena(&a);
+}
+
+void bench_eight_moves(arena *a) {
+  choose_pairs(a, PAIRS / 2, 0);
+  race(a, "'{\"moves\":8,\"index\":false}'", HEAP_EIGHT_MOVES, NULL, "heap Dijkstra");
+}
+
+void bench_terrain(arena *a) {
+  uint8_t *costs = allocate((size_t)cell_count(&a->map), 1);
+  for (int i = 0; i < cell_count(&a->map); i++)
+    costs[i] = a->map.walls[i] ? 0 : (uint8_t)between(&a->dice, 1, GREATEST_TERRAIN_COST);
+  sqlite3_value_free(a->grid);
+  a->grid = value_of(a,
+                     "SELECT maze_grid(?1, json_object('type', 'uint8', 'cols', :cols,"
+                     " 'costs', 'values', 'wall', 0))",
+                     costs, cell_count(&a->map));
+  choose_pairs(a, PAIRS / 2, 0);
+  race(a, "NULL", BUCKET_TERRAIN, costs, "bucket Dijkstra");
+  free(costs);
+}
+
+/* Leaves options to avoid cells between each pair's ends in pairs.avoid, and none in pairs.plain.
+ */
+static void add_options(arena *a, int moves) {
+  time_once(a,
+            "UPDATE pairs SET plain = '{\"index\":false,\"moves\":%d}', avoid = printf("
+            " '{\"index\":false,\"moves\":%d,\"avoid\":[[%%d,%%d],[%%d,%%d],[%%d,%%d]]}',"
+            " (r1 + r2) / 2, (c1 + c2) / 2, r1, c2, r2, c1)",
+            moves, moves);
+}
+
+void bench_avoid(arena *a) {
+  choose_pairs(a, PAIRS, 0);
+  execute(a->db, "ALTER TABLE pairs ADD plain; ALTER TABLE pairs ADD avoid");
+  for (int moves = 4; moves <= 8; moves += 4) {
+    add_options(a, moves);
+    print_row(a->name, moves == 4 ? "four moves" : "eight moves",
+              time_a_query(a, "maze_shortest_path", "avoid"), "without avoid",
+              time_a_query(a, "maze_shortest_path", "plain"));
+  }
+}
+
+void bench_short_queries(void) {
+  static const char *const TASKS[][2] = {
+      {"four moves", NO_INDEX},
+      {"eight moves", "'{\"moves\":8,\"index\":false}'"},
+      {"any angle", "'{\"moves\":\"any\"}'"},
+      {"turn_cost", "'{\"turn_cost\":1}'"},
+      {"max_distance", "'{\"max_distance\":50}'"},
+      {"avoid", "printf('{\"avoid\":[[%d,%d]]}', r1 / 2, c1 / 2)"}};
+  arena arenas[] = {generated_arena("open", 8192), generated_arena("open", 128)};
+  for (int i = 0; i < COUNT_OF(arenas); i++) {
+    choose_pairs(&arenas[i], 5000, 10);
+    time_a_query(&arenas[i], "maze_path_json", NO_INDEX);
+  }
+  for (int i = 0; i < COUNT_OF(TASKS); i++)
+    print_row("open", TASKS[i][0], time_a_query(&arenas[0], "maze_path_json", TASKS[i][1]),
+              "on 128 x 128", time_a_query(&arenas[1], "maze_path_json", TASKS[i][1]));
+  for (int i = 0; i < COUNT_OF(arenas); i++) close_arena(&arenas[i]);
+}
+
+static void empty_cache(arena *a) {
+  execute(a->db, "SELECT maze_cache_limit(0); SELECT maze_cache_limit(128 << 20)");
+}
+
+static double time_batch(arena *a, int count, int moves, const char *index) {
+  return time_once(a,
+                   "SELECT maze_shortest_path(:grid, r1, c1, r2, c2, '{\"moves\":%d%s}')"
+                   " FROM pairs WHERE n < %d",
+                   moves, index, count) /
+         count;
+}
+
+static void time_batches(arena *a, int moves) {
+  static const char NEVER[] = ",\"index\":false", AT_ONCE[] = ",\"index\":true";
+  char task[40];
+  empty_cache(a);
+  double online = time_batch(a, PAIRS, moves, NEVER);
+  for (int count = 1000; count <= a->pair_count; count *= 100) {
+    empty_cache(a);
+    sqlite3_snprintf(sizeof task, task, "%d moves, %d from cold", moves, count);
+    print_row(a->name, task, time_batch(a, count, moves, ""), "no index", online);
+  }
+  empty_cache(a);
+  sqlite3_snprintf(sizeof task, task, "%d moves, building the index", moves);
+  print_row(a->name, task, time_batch(a, 1, moves, AT_ONCE), "1000 with no index", 1000 * online);
+  double bare = time_sql(a, "SELECT max(r1, c1, r2, c2) FROM pairs") / a->pair_count;
+  sqlite3_snprintf(sizeof task, task, "%d moves, warm", moves);
+  print_row(a->name, task, time_batch(a, 10000, moves, AT_ONCE), "max() of the ends", bare);
+  time_once(a, "SELECT bytes FROM maze_cache");
+  sqlite3_snprintf(sizeof task, task, "%d moves, kept with the index", moves);
+  print_figure(a->name, task, a->total / 1e6, "MB");
+}
+
+void bench_batches(arena *a) {
+  choose_pairs(a, 100000, 0);
+  time_batches(a, 4);
+  time_batches(a, 8);
+}

@@ -1,0 +1,92 @@
+/* Questions about the whole map. */
+#include "bench/floors.h"
+#include <stdio.h>
+
+#define STARTS "(SELECT json_group_array(json_array(r1, c1)) FROM pairs)"
+#define GOALS "(SELECT json_group_array(json_array(r2, c2)) FROM pairs)"
+
+static double time_scipy(const arena *a) {
+  static const char path[] = "build/bench-walls";
+  FILE *file = fopen(path, "wb");
+  if (!file) die(path, "cannot be written");
+  fwrite(a->map.walls, 1, (size_t)cell_count(&a->map), file);
+  fclose(file);
+  sqlite3_str *starts = sqlite3_str_new(NULL);
+  for (int i = 0; i < a->pair_count; i++) sqlite3_str_appendf(starts, " %d", a->pairs[i].start);
+  double seconds = run_command("%s tests/bench/scipy_field.py %s %d%z", python(), path, a->map.cols,
+                               sqlite3_str_finish(starts));
+  remove(path);
+  return seconds;
+}
+
+void bench_fields(arena *a) {
+  enum { FIELDS = 4 };
+  choose_pairs(a, FIELDS, 0);
+  double ours = time_sql(a, "SELECT maze_distance_blob(:grid, json_array(r1, c1)) FROM pairs");
+  const char *const names[] = {"queue BFS", "libtcod Dijkstra", "scipy BFS"};
+  const double floors[] = {time_plain(a, QUEUE_FIELD, NULL, NULL), time_libtcod(a, true),
+                           time_scipy(a)};
+  for (int i = 0; i < COUNT_OF(floors); i++)
+    print_row(a->name, "maze_distance_blob", ours / FIELDS, names[i], floors[i] / FIELDS);
+}
+
+void bench_rows(arena *a) {
+  static const char *const CALLS[][3] = {
+      {"maze_distances, three columns", "row, col, distance", "maze_distances(:grid, " STARTS ")"},
+      {"maze_distances", "*", "maze_distances(:grid, " STARTS ")"},
+      {"maze_flow", "*", "maze_flow(:grid, " STARTS ")"},
+      {"maze_regions", "*", "maze_regions(:grid)"}};
+  choose_pairs(a, 1, 0);
+  for (int i = 0; i < COUNT_OF(CALLS); i++) {
+    time_once(a, "CREATE TABLE copy AS SELECT %s FROM %s", CALLS[i][1], CALLS[i][2]);
+    print_row(a->name, CALLS[i][0], time_sql(a, "SELECT %s FROM %s", CALLS[i][1], CALLS[i][2]),
+              "table scan", time_sql(a, "SELECT * FROM copy"));
+    execute(a->db, "DROP TABLE copy");
+  }
+}
+
+void bench_matrix(arena *a) {
+  choose_pairs(a, 100, 0);
+  print_row(a->name, "maze_matrix, from cold",
+            time_once(a, "SELECT distance FROM maze_matrix(:grid, " STARTS ", " GOALS ")"),
+            "100 queue BFS", time_plain(a, QUEUE_FIELD, NULL, NULL));
+}
+
+void bench_tours(void) {
+  static const int STOPS[] = {5, 12, 16, 50, 200, 1000};
+  for (int i = 0; i < COUNT_OF(STOPS); i++) {
+    arena a = generated_arena("wide-maze", 256);
+    choose_pairs(&a, STOPS[i], 0);
+    char task[40];
+    sqlite3_snprintf(sizeof task, task, "maze_tour, %d stops, from cold", STOPS[i]);
+    print_row(a.name, task, time_once(&a, "SELECT * FROM maze_tour(:grid, " STARTS ")"),
+              "a queue BFS a stop", time_plain(&a, QUEUE_FIELD, NULL, NULL));
+    close_arena(&a);
+  }
+}
+
+void bench_memory(arena *a) {
+  static const char *const CALLS[][2] = {
+      {"a distance", "maze_shortest_path(:grid, r1, c1, r2, c2)"},
+      {"a path", "maze_path_json(:grid, r1, c1, r2, c2)"},
+      {"a path, eight moves", "maze_path_json(:grid, r1, c1, r2, c2, '{\"moves\":8}')"},
+      {"a path, turn_cost", "maze_path_json(:grid, r1, c1, r2, c2, '{\"turn_cost\":1}')"},
+      {"a field", "maze_distance_blob(:grid, json_array(r1, c1))"}};
+  choose_pairs(a, 5, 0);
+  for (int i = 0; i < COUNT_OF(CALLS); i++) {
+    arena fresh = *a;
+    sqlite3_int64 peak = 0;
+    for (const pair *p = a->pairs; p < a->pairs + a->pair_count; p++) {
+      fresh.db = open_database();
+      int cols = a->map.cols;
+      sqlite3_int64 before = sqlite3_memory_used();
+      sqlite3_memory_highwater(true);
+      time_once(&fresh, "SELECT %s FROM (SELECT %d r1, %d c1, %d r2, %d c2)", CALLS[i][1],
+                p->start / cols, p->start % cols, p->goal / cols, p->goal % cols);
+      if (sqlite3_memory_highwater(false) - before > peak)
+        peak = sqlite3_memory_highwater(false) - before;
+      close_database(fresh.db);
+    }
+    print_figure(a->name, CALLS[i][0], (double)peak / cell_count(&a->map), "bytes a cell");
+  }
+}
