@@ -71,12 +71,12 @@ static bool join_repeated_stop(tour_job *job, int listed) {
 static bool list_tour_stops(tour_job *job, mzp_status *status) {
   const mzp_tour_plan *plan = job->plan;
   int count = (int)plan->stops->count;
-  bool ends_at_last = plan->end == MZP_END_AT_LAST && count > 1;
+  bool ends_at_last = plan->end == MZP_TOUR_ENDS_LAST && count > 1;
   bool joins = count > MZP_MOST_EXACT_STOPS && !plan->keep_order;
   for (int listed = 0; listed < count - ends_at_last; listed++)
     if (!(joins && join_repeated_stop(job, listed)) && !add_listed_stop(job, listed, status))
       return false;
-  job->legs.returns = plan->end == MZP_END_AT_START;
+  job->legs.returns = plan->end == MZP_TOUR_RETURNS;
   if (job->legs.returns) return add_listed_stop(job, 0, status);
   if (ends_at_last) return add_listed_stop(job, count - 1, status);
   add_tour_stop(job, -1, 1);

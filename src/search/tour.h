@@ -6,7 +6,7 @@
 
 enum { MZP_MOST_EXACT_STOPS = 16, MZP_MOST_STOPS = 1000 };
 
-typedef enum { MZP_END_AT_START, MZP_END_AT_LAST, MZP_END_ANYWHERE } mzp_tour_end;
+typedef enum { MZP_TOUR_RETURNS, MZP_TOUR_ENDS_LAST, MZP_TOUR_ENDS_ANYWHERE } mzp_tour_end;
 
 typedef struct {
   const mzp_cells *stops; /* as the user listed them */
