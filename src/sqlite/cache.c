@@ -1,6 +1,6 @@
 #include "sqlite/cache.h"
 
-bool mzp_entry_has_source(const mzp_entry *entry, mzp_text source) {
+static bool entry_has_source(const mzp_entry *entry, mzp_text source) {
   return entry->source_size == source.size && memcmp(entry->key, source.bytes, source.size) == 0;
 }
 
@@ -115,7 +115,7 @@ void mzp_cache_touch(mzp_cache *cache, mzp_entry *entry) {
 }
 
 static bool entry_matches(const mzp_entry *entry, mzp_text source, const mzp_options *options) {
-  return mzp_entry_has_options(entry, options) && mzp_entry_has_source(entry, source);
+  return mzp_entry_has_options(entry, options) && entry_has_source(entry, source);
 }
 
 /* Comparing is cheaper than hashing, so two levels that alternate are found without a hash. */

@@ -35,7 +35,8 @@ static size_t lease_bytes(const mzp_lease *lease) {
   size_t cells = query->listed_starts.capacity + query->listed_goals.capacity +
                  query->starts.capacity + query->goals.capacity + query->rules.avoid.capacity +
                  lease->path.cells.capacity;
-  return sizeof *lease + cells * sizeof(mzp_cell) + query->rules.links.capacity * sizeof(mzp_link) +
+  return sizeof *lease + cells * sizeof(mzp_cell) +
+         (query->rules.links.capacity + query->rules.back_links.capacity) * sizeof(mzp_link) +
          lease->path.link_steps.capacity * sizeof(size_t);
 }
 

@@ -131,7 +131,7 @@ static int close_cursor(sqlite3_vtab_cursor *base) {
   if (table->unused && !table->unused->run)
     table->unused->run = cursor->run;
   else
-    mzp_table_run_release(cursor->run);
+    mzp_table_runs_release(cursor->run);
   sqlite3_free(cursor);
   return SQLITE_OK;
 }
@@ -141,16 +141,16 @@ static const char *cursor_function_name(const table_cursor *cursor) {
 }
 
 /* No more rows, for good or ill. */
-static int stop_cursor(table_cursor *cursor) {
-  mzp_status *status = &cursor->run->status;
+static int stop_cursor(table_cursor *cursor, mzp_status *status) {
   cursor->at_end = true;
   if (mzp_ok(status)) return SQLITE_OK;
   sqlite3_vtab *vtab = cursor->base.pVtab;
   sqlite3_free(vtab->zErrMsg);
   vtab->zErrMsg = mzp_failure_message(cursor_function_name(cursor), status);
   int code = status->code;
-  mzp_table_run_end(cursor->run);
   mzp_status_clear(status);
+  mzp_table_runs_release(cursor->run);
+  cursor->run = NULL;
   return code;
 }
 
@@ -160,7 +160,7 @@ static int advance_cursor(sqlite3_vtab_cursor *base) {
   cursor->rows++;
   if (!cursor->seeking && run->table->next(run->state, &run->status) && mzp_ok(&run->status))
     return SQLITE_OK;
-  return stop_cursor(cursor);
+  return stop_cursor(cursor, &run->status);
 }
 
 /* False for a value that no coordinate in the range can equal. */
@@ -186,22 +186,22 @@ static int filter_cursor(sqlite3_vtab_cursor *base, int plan, const char *unused
   table_cursor *cursor = (table_cursor *)base;
   table_vtab *table = (table_vtab *)base->pVtab;
   if (table->unused == cursor) table->unused = NULL;
-  if (!cursor->run) cursor->run = mzp_table_run_new(&table->registration);
-  mzp_table_run *run = cursor->run;
-  if (!run) return SQLITE_NOMEM;
   cursor->seeking = plan & PLAN_SEEK;
   cursor->at_end = false;
   cursor->rows = 0;
-  if (cursor->seeking) count -= 2;
+  mzp_table_request request = {cursor->seeking ? count - 2 : count, values,
+                               (uint64_t)plan & PLAN_COLUMNS, cursor->seeking};
+  mzp_status status = {.db = table->registration.connection->db};
   if (plan & PLAN_LOST_ARGUMENT)
-    mzp_fail(&run->status,
-             "an argument is not available: put the table that it comes from to the left of the "
-             "function, and write its columns as table.column");
-  if (!mzp_check_argument_count(table->registration.function, count, &run->status) ||
-      !mzp_table_run_start(run, count, values, (uint64_t)plan & PLAN_COLUMNS, cursor->seeking))
-    return stop_cursor(cursor);
+    mzp_fail(&status, "an argument is not available: put the table that it comes from to the left "
+                      "of the function, and write its columns as table.column");
+  mzp_check_argument_count(table->registration.function, request.count, &status);
+  if (!mzp_ok(&status) ||
+      !mzp_table_run_start(&cursor->run, &table->registration, &request, &status))
+    return stop_cursor(cursor, mzp_ok(&status) ? &cursor->run->status : &status);
   if (!cursor->seeking) return advance_cursor(base);
-  return seek_cursor(cursor, values + count) ? SQLITE_OK : stop_cursor(cursor);
+  return seek_cursor(cursor, values + request.count) ? SQLITE_OK
+                                                     : stop_cursor(cursor, &cursor->run->status);
 }
 
 static int cursor_at_end(sqlite3_vtab_cursor *base) {

@@ -5,8 +5,8 @@
 #include "grid/grid.h"
 #include "sqlite/call.h"
 
-/* `state` is `state_size` bytes, zeroed before each `begin`. The status given to a callback is the
- * same one throughout, but the call and its arguments are gone once `begin` returns. */
+/* `state` is `state_size` bytes, zeroed before each `begin`. The call and its arguments are gone
+ * once `begin` returns. */
 typedef struct mzp_table {
   const char *columns; /* as in CREATE TABLE: "row INTEGER, col INTEGER, distance" */
   unsigned ascending;  /* bit i is set if column i never falls from one row to the next */

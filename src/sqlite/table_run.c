@@ -1,103 +1,135 @@
 #include "sqlite/table_run.h"
 #include "sqlite/arguments.h"
 
-void mzp_table_run_end(mzp_table_run *run) {
+static void end_table_run(mzp_table_run *run) {
   if (run->begun && run->table->end) run->table->end(run->state);
   run->begun = run->reusable = false;
 }
 
-void mzp_table_run_release(mzp_table_run *run) {
-  if (!run) return;
-  mzp_table_run_end(run);
-  if (run->call.lease) mzp_lease_close(run->call.lease);
-  mzp_free(run->kept_bytes.items);
-  mzp_free(run);
+void mzp_table_runs_release(mzp_table_run *runs) {
+  while (runs) {
+    mzp_table_run *run = runs;
+    runs = run->older;
+    end_table_run(run);
+    if (run->call.lease) mzp_lease_close(run->call.lease);
+    mzp_free(run->texts.items);
+    mzp_free(run);
+  }
 }
 
-mzp_table_run *mzp_table_run_new(const mzp_registration *registration) {
+static mzp_table_run *new_table_run(const mzp_registration *registration, mzp_status *status) {
   mzp_connection *connection = registration->connection;
-  mzp_status status = {.db = connection->db};
-  mzp_table_run *run =
-      mzp_alloc(1, sizeof *run + registration->function->table->state_size, &status);
+  const mzp_table *table = registration->function->table;
+  mzp_table_run *run = mzp_alloc(1, sizeof *run + table->state_size, status);
   if (!run) return NULL;
   *run = (mzp_table_run){
-      .table = registration->function->table,
+      .table = table,
       .state = run + 1,
-      .status = status,
+      .status = {.db = connection->db},
       .call = {.connection = connection, .status = &run->status, .isa = connection->scratch.isa}};
   return run;
 }
 
-/* Keeps the arguments after the first, and says whether they were the ones kept before. */
-static bool keep_arguments(mzp_table_run *run) {
-  bool same = run->reusable;
-  run->kept_bytes.count = 0;
+static bool read_table_arguments(const mzp_table_request *request, mzp_table_argument *arguments,
+                                 mzp_status *status) {
+  mzp_call call = {.count = request->count, .arguments = request->values, .status = status};
+  for (int i = 0; i < request->count; i++) {
+    sqlite3_value *value = request->values[i];
+    arguments[i] = (mzp_table_argument){.type = sqlite3_value_type(value), .text = {"", 0}};
+    if (arguments[i].type == SQLITE_INTEGER)
+      arguments[i].integer = sqlite3_value_int64(value);
+    else if (arguments[i].type == SQLITE_FLOAT)
+      arguments[i].real = sqlite3_value_double(value);
+    else
+      mzp_text_argument(&call, i, &arguments[i].text);
+  }
+  return mzp_ok(status);
+}
+
+/* The grid, which is the longest, is compared last. */
+static bool run_serves(const mzp_table_run *run, const mzp_table_request *request,
+                       const mzp_table_argument *arguments) {
+  if (!run->reusable || run->call.count != request->count ||
+      run->call.used_columns != request->used_columns || !(request->seeking || run->table->rewind))
+    return false;
+  for (int i = request->count - 1; i >= 0; i--) {
+    const mzp_table_argument *kept = &run->arguments[i], *given = &arguments[i];
+    if (kept->type != given->type || kept->integer != given->integer ||
+        kept->text.size != given->text.size ||
+        (given->text.size && memcmp(kept->text.bytes, given->text.bytes, given->text.size) != 0))
+      return false;
+  }
+  return true;
+}
+
+static bool keep_table_arguments(mzp_table_run *run, const mzp_table_argument *arguments) {
+  size_t size = 1;
+  for (int i = 1; i < run->call.count; i++) size += arguments[i].text.size;
+  if (!MZP_RESERVE(&run->texts, size, &run->status)) return false;
+  memcpy(run->arguments, arguments, (size_t)run->call.count * sizeof *arguments);
+  run->arguments[0].text.bytes = run->call.lease->entry->key;
+  char *end = run->texts.items;
   for (int i = 1; i < run->call.count; i++) {
-    sqlite3_value *value = run->call.arguments[i];
-    mzp_kept_value kept = {.type = sqlite3_value_type(value)};
-    mzp_text text = {0};
-    if (kept.type == SQLITE_INTEGER)
-      kept.integer = sqlite3_value_int64(value);
-    else if (kept.type == SQLITE_FLOAT)
-      kept.real = sqlite3_value_double(value);
-    else if (mzp_text_argument(&run->call, i, &text))
-      kept.integer = (int64_t)text.size;
-    same = same && kept.type == run->kept[i].type && kept.integer == run->kept[i].integer;
-    run->kept[i] = kept;
-    if (!text.size) continue;
-    if (!MZP_RESERVE(&run->kept_bytes, text.size, &run->status)) return false;
-    char *bytes = run->kept_bytes.items + run->kept_bytes.count;
-    same = same && memcmp(bytes, text.bytes, text.size) == 0;
-    if (!same) memcpy(bytes, text.bytes, text.size);
-    run->kept_bytes.count += text.size;
+    run->arguments[i].text.bytes = memcpy(end, arguments[i].text.bytes, arguments[i].text.size);
+    end += arguments[i].text.size;
   }
-  return same;
+  return true;
 }
 
-void mzp_table_run_argument(const mzp_table_run *run, int argument, sqlite3_context *context) {
-  if (argument >= run->call.count) return;
-  const mzp_entry *entry = run->call.lease->entry;
-  mzp_text text = {entry->key, entry->source_size};
-  size_t offset = 0;
-  for (int i = 1; i <= argument; i++) {
-    if (run->kept[i].type != SQLITE_TEXT && run->kept[i].type != SQLITE_BLOB) continue;
-    text = (mzp_text){run->kept_bytes.items + offset, (size_t)run->kept[i].integer};
-    offset += text.size;
-  }
-  const mzp_kept_value *kept = &run->kept[argument];
-  if (kept->type == SQLITE_INTEGER) sqlite3_result_int64(context, kept->integer);
-  if (kept->type == SQLITE_FLOAT) sqlite3_result_double(context, kept->real);
-  if (kept->type == SQLITE_BLOB)
-    sqlite3_result_blob(context, text.bytes, (int)text.size, SQLITE_TRANSIENT);
-  if (kept->type == SQLITE_TEXT)
-    sqlite3_result_text(context, text.bytes, (int)text.size, SQLITE_TRANSIENT);
-}
-
-static bool has_same_grid(mzp_table_run *run) {
-  mzp_text source;
-  return mzp_text_argument(&run->call, 0, &source) &&
-         mzp_entry_has_source(run->call.lease->entry, source);
-}
-
-bool mzp_table_run_start(mzp_table_run *run, int count, sqlite3_value **arguments,
-                         uint64_t used_columns, bool seeking) {
-  const mzp_table *table = run->table;
-  mzp_call *call = &run->call;
-  if (count != call->count || used_columns != call->used_columns) run->reusable = false;
-  call->context = NULL;
-  call->count = count;
-  call->arguments = arguments;
-  call->used_columns = used_columns;
-  if (count) run->kept[0].type = sqlite3_value_type(arguments[0]);
-  if (keep_arguments(run) && (seeking || table->rewind) && has_same_grid(run)) {
-    if (!seeking) table->rewind(run->state);
-    return mzp_ok(&run->status);
-  }
-  mzp_table_run_end(run);
-  if (!mzp_ok(&run->status)) return false;
-  memset(run->state, 0, table->state_size);
+static bool begin_table_run(mzp_table_run *run, const mzp_table_request *request,
+                            const mzp_table_argument *arguments) {
+  end_table_run(run);
+  run->call.context = NULL;
+  run->call.count = request->count;
+  run->call.arguments = request->values;
+  run->call.used_columns = request->used_columns;
+  memset(run->state, 0, run->table->state_size);
   run->begun = true;
-  bool has_rows = table->begin(run->state, call) && mzp_ok(&run->status);
-  run->reusable = has_rows && call->lease;
-  return has_rows;
+  if (!run->table->begin(run->state, &run->call) || !mzp_ok(&run->status)) return false;
+  run->reusable = request->count && keep_table_arguments(run, arguments);
+  return mzp_ok(&run->status);
+}
+
+/* Where in the list the run to use is, or is to be added. A join that seeks may bring a few grids
+ * in any order, such as the floor of each desk, so it keeps as many as the cache's limit allows. */
+static mzp_table_run **choose_table_run(mzp_table_run **link, const mzp_table_request *request,
+                                        const mzp_table_argument *arguments, bool *serves) {
+  enum { MOST_RUNS = 16, BYTES_A_CELL = 16 };
+  uint64_t bytes = 0;
+  for (int count = 1; *link; link = &(*link)->older, count++) {
+    const mzp_table_run *run = *link;
+    *serves = run_serves(run, request, arguments);
+    if (*serves || !request->seeking) break;
+    if (run->reusable)
+      bytes += (uint64_t)mzp_grid_size(run->call.lease->entry->map.grid) * BYTES_A_CELL;
+    if (!run->older && (count == MOST_RUNS || bytes > run->call.connection->byte_limit)) break;
+  }
+  return link;
+}
+
+bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registration,
+                         const mzp_table_request *request, mzp_status *status) {
+  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS];
+  bool serves = false;
+  if (!read_table_arguments(request, arguments, status)) return false;
+  mzp_table_run **link = choose_table_run(runs, request, arguments, &serves);
+  mzp_table_run *run = *link ? *link : new_table_run(registration, status);
+  if (!run) return false;
+  *link = run->older;
+  run->older = *runs;
+  *runs = run;
+  if (!serves) return begin_table_run(run, request, arguments);
+  if (!request->seeking) run->table->rewind(run->state);
+  return true;
+}
+
+void mzp_table_run_argument(const mzp_table_run *run, int at, sqlite3_context *context) {
+  const mzp_table_argument *argument = &run->arguments[at];
+  int size = (int)argument->text.size;
+  if (argument->type == SQLITE_INTEGER) sqlite3_result_int64(context, argument->integer);
+  if (argument->type == SQLITE_FLOAT) sqlite3_result_double(context, argument->real);
+  if (argument->type == SQLITE_BLOB)
+    sqlite3_result_blob(context, argument->text.bytes, size, SQLITE_TRANSIENT);
+  if (argument->type == SQLITE_TEXT)
+    sqlite3_result_text(context, argument->text.bytes, size, SQLITE_TRANSIENT);
 }

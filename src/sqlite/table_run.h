@@ -11,35 +11,41 @@ enum { MZP_MOST_TABLE_ARGUMENTS = 6 };
 typedef struct {
   int type;
   union {
-    int64_t integer; /* or the size of a TEXT or BLOB */
+    int64_t integer;
     double real;
   };
-} mzp_kept_value;
+  mzp_text text; /* of a TEXT or BLOB */
+} mzp_table_argument;
 
+/* What xFilter asks for. */
 typedef struct {
+  int count;
+  sqlite3_value **values;
+  uint64_t used_columns;
+  bool seeking;
+} mzp_table_request;
+
+typedef struct mzp_table_run {
+  struct mzp_table_run *older; /* a cursor's runs are a list, the current one first */
   const mzp_table *table;
   void *state;
   mzp_status status;
   mzp_call call;
   bool begun;    /* `end` is owed */
-  bool reusable; /* begun with rows, for the arguments kept here and the lease's map */
-  mzp_kept_value kept[MZP_MOST_TABLE_ARGUMENTS]; /* of the first, the grid, only the type */
-  MZP_ARRAY(char) kept_bytes;                    /* of each TEXT and BLOB in turn */
+  bool reusable; /* begun with rows, for `arguments` */
+  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS];
+  MZP_ARRAY(char) texts; /* of the arguments but the first, whose text is the map's source */
 } mzp_table_run;
 
-/* NULL if memory is short. */
-mzp_table_run *mzp_table_run_new(const mzp_registration *registration);
-
-/* Stands before the first row, or ready to seek. False if there are no rows. */
-bool mzp_table_run_start(mzp_table_run *run, int count, sqlite3_value **arguments,
-                         uint64_t used_columns, bool seeking);
+/* Puts first in `*runs` a run that stands before its first row, or is ready to seek. False if it
+ * has no rows or `status` has gone bad. */
+bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registration,
+                         const mzp_table_request *request, mzp_status *status);
 
 /* Gives an argument back as the value of its hidden column. */
-void mzp_table_run_argument(const mzp_table_run *run, int argument, sqlite3_context *context);
+void mzp_table_run_argument(const mzp_table_run *run, int at, sqlite3_context *context);
 
-void mzp_table_run_end(mzp_table_run *run);
-
-/* NULL is allowed. */
-void mzp_table_run_release(mzp_table_run *run);
+/* The whole list. NULL is allowed. */
+void mzp_table_runs_release(mzp_table_run *runs);
 
 #endif
