@@ -99,7 +99,7 @@ void check_matrix(trial *t) {
   for (int extra = below(&t->dice, 7); extra > 0; extra--)
     p->goals.cells[p->goals.count++] = random_free_cell(&t->world.map, &t->dice);
   double first[MOST_PLACES * MOST_PLACES] = {0};
-  for (int wish = 0; wish < COUNT_OF(WISHES) - t->large; wish++) {
+  for (int wish = 0; wish < (t->large ? 2 : COUNT_OF(WISHES)); wish++) {
     p->index = WISHES[wish];
     ask(t, t->best, p,
         "SELECT start_row, start_col, goal_row, goal_col, distance "

@@ -112,9 +112,8 @@ static void check_query(trial *t, const problem *p, outcome right) {
   expect_distance(t, distance, right.distance);
   right.distance = distance;
   char *cells = check_steps(t, p, right);
-  sqlite3 *const connections[] = {t->best, t->baseline};
-  for (int i = 0; i < COUNT_OF(connections); i++) {
-    ask(t, connections[i], p,
+  for (int on_baseline = 0; on_baseline < 2; on_baseline++) {
+    ask(t, on_baseline ? t->baseline : t->best, p,
         "SELECT maze_path_json(:grid, $ends, $options), maze_shortest_path(:grid, $ends, "
         "$options)");
     if (!next_row(t)) break;
