@@ -42,6 +42,7 @@ MZP_INLINE void dispatch_call(sqlite3_context *context, int count, sqlite3_value
     function->final(&call);
   else if (mzp_check_argument_count(function, count, &status))
     (function->scalar ? function->scalar : function->step)(&call);
+  if (call.owns_lease && call.lease) mzp_lease_close(call.lease);
   if (!mzp_ok(&status)) mzp_result_failure(context, function->name, &status);
 }
 

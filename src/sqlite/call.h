@@ -16,6 +16,7 @@ typedef struct {
   mzp_status *status;
   mzp_isa isa;
   struct mzp_lease *lease; /* a cursor's; a scalar finds its statement's when it first needs it */
+  bool owns_lease;         /* which is then closed when the scalar returns */
   uint64_t used_columns;   /* of a table function: bit i is set if the statement reads column i */
 } mzp_call;
 

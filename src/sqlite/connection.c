@@ -111,7 +111,7 @@ static void close_statement_lease(void *lease) {
 }
 
 /* Auxiliary data under a negative index is shared by all calls in a statement and lasts until the
- * statement stops. SQLite's JSON functions keep their cache in the same way. */
+ * statement stops. Only SQLite's source says so, but its JSON functions keep their cache there. */
 enum { STATEMENT_LEASE_INDEX = -0x6D617A65 };
 
 mzp_lease *mzp_lease_of(mzp_call *call) {
@@ -123,6 +123,9 @@ mzp_lease *mzp_lease_of(mzp_call *call) {
   if (!lease) return NULL;
   sqlite3_set_auxdata(call->context, STATEMENT_LEASE_INDEX, lease, close_statement_lease);
   call->lease = sqlite3_get_auxdata(call->context, STATEMENT_LEASE_INDEX);
-  if (!call->lease) mzp_fail_code(call->status, SQLITE_NOMEM);
-  return call->lease;
+  if (call->lease) return call->lease;
+  /* SQLite has refused the lease and closed it. With STAT4 it calls a function on constants while
+   * it plans, when no statement is running. */
+  call->owns_lease = true;
+  return call->lease = open_lease(call->connection, call->status);
 }
