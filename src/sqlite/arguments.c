@@ -97,7 +97,7 @@ mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
   if (entry && mzp_entry_has_options(entry, options)) {
     mzp_cache_touch(cache, entry);
   } else {
-    mzp_text source;
+    mzp_text source = {0};
     if (!mzp_written_argument(call, 0, "grid", &source)) return NULL;
     entry = mzp_cache_get(cache, lease->entry, source, options, call->isa, call->status);
     if (!entry) return NULL;
@@ -109,7 +109,7 @@ mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
 
 mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options,
                             bool keep_symbols) {
-  mzp_text source;
+  mzp_text source = {0};
   if (!mzp_written_argument(call, at, "grid", &source)) return NULL;
   return mzp_read_grid(source, options, keep_symbols, call->isa, call->status);
 }
