@@ -1,0 +1,181 @@
+/* Pictures in text, one character a cell. */
+#include "read/byte_map.h"
+
+typedef struct {
+  mzp_lines lines;
+  bool ascii;
+  size_t rows, indent; /* the indent is common to all lines */
+  size_t least, most;  /* characters in a line, the indent included */
+} text_picture;
+
+static bool is_all_ascii(mzp_text text) {
+  uint64_t seen = 0;
+  size_t at = 0;
+  for (; at + 64 <= text.size; at += 64)
+#pragma GCC unroll 8
+    for (size_t k = 0; k < 64; k += 8) seen |= mzp_load64(text.bytes + at + k);
+  for (; at < text.size; at++) seen |= (uint8_t)text.bytes[at];
+  return !(seen & 0x8080808080808080U);
+}
+
+static size_t width_of_line(const text_picture *picture, mzp_text line) {
+  if (picture->ascii) return line.size;
+  size_t width = 0;
+  for (size_t at = 0; at < line.size; at++) width += (line.bytes[at] & 0xC0) != 0x80;
+  return width;
+}
+
+static bool measure_picture(text_picture *picture, mzp_status *status) {
+  mzp_lines lines = picture->lines;
+  size_t later_indent = SIZE_MAX;
+  picture->least = SIZE_MAX;
+  for (mzp_text line; mzp_next_line(&lines, &line); picture->rows++) {
+    line = mzp_trim_end(line);
+    if (!line.size)
+      return mzp_fail(status, "line %d is blank, inside the grid; remove it, or draw its cells",
+                      lines.number);
+    size_t indent = line.size - mzp_trim_start(line).size, width = width_of_line(picture, line);
+    if (picture->rows)
+      later_indent = MZP_MIN(later_indent, indent);
+    else
+      picture->indent = indent;
+    picture->least = MZP_MIN(picture->least, width);
+    picture->most = MZP_MAX(picture->most, width);
+    if (!mzp_keep_going(status, line.size / 32 + 1)) return false;
+  }
+  if (picture->rows > 1 && !picture->lines.number && !picture->indent && later_indent)
+    return mzp_fail(status, "line 1 is not indented but all below it are, which would shift it; "
+                            "begin the text with a newline");
+  picture->indent = MZP_MIN(picture->indent, later_indent);
+  return true;
+}
+
+static bool next_picture_line(const text_picture *picture, mzp_lines *lines, mzp_text *line) {
+  if (!mzp_next_line(lines, line)) return false;
+  *line = mzp_after(mzp_trim_end(*line), picture->indent);
+  return true;
+}
+
+static bool may_pad_with_spaces(const text_picture *picture, const mzp_reader *reader) {
+  if (mzp_legend_meaning(&reader->legend, mzp_text_value((mzp_text){" ", 1})) < 0) return false;
+  mzp_lines lines = picture->lines;
+  for (mzp_text line;
+       next_picture_line(picture, &lines, &line) && mzp_keep_going(reader->status, 1);)
+    if (mzp_has_byte(line, ' ')) return true;
+  return false;
+}
+
+static bool refuse_unequal_lines(const text_picture *picture, mzp_status *status) {
+  mzp_lines lines = picture->lines;
+  mzp_text line = {0};
+  next_picture_line(picture, &lines, &line);
+  size_t first = width_of_line(picture, line);
+  while (width_of_line(picture, line) == first && mzp_keep_going(status, 1))
+    next_picture_line(picture, &lines, &line);
+  bool has_separator = mzp_has_byte(lines.rest, ',') || mzp_has_byte(line, ',');
+  return mzp_fail(status, "line %d has %lld characters but line %d has %lld; make them equal%s",
+                  lines.number, (long long)width_of_line(picture, line), picture->lines.number + 1,
+                  (long long)first, has_separator ? ", or set format to \"table\"" : "");
+}
+
+/* Controls, combining marks, joiners and the like fill no column, so what the author saw is not
+ * what would be read. */
+static bool takes_no_column(uint32_t character) {
+  static const uint32_t ranges[][2] = {{0, 0x1F},        {0x7F, 0x9F},     {0x300, 0x36F},
+                                       {0x200B, 0x200F}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}};
+  for (size_t i = 0; i < MZP_COUNT_OF(ranges) && character >= ranges[i][0]; i++)
+    if (character <= ranges[i][1]) return true;
+  return false;
+}
+
+/* Of the character that `text` begins with. */
+static double meaning_of_character(const mzp_reader *reader, mzp_text text, size_t index) {
+  uint32_t character = 0;
+  text.size = mzp_utf8_decode(text, &character);
+  if (text.size && !takes_no_column(character))
+    return mzp_required_meaning(reader, mzp_text_value(text), index);
+  mzp_cell cell = mzp_reader_cell(reader, index);
+  if (!text.size)
+    mzp_fail(reader->status,
+             "byte 0x%02X at (%d, %d) is not UTF-8; save text as UTF-8, or for raw cells give the "
+             "options cols and type",
+             (uint8_t)*text.bytes, cell.row, cell.col);
+  else if (character == '\t')
+    mzp_fail(reader->status,
+             "a tab at (%d, %d) has no one width; use spaces, or set format to "
+             "\"table\"",
+             cell.row, cell.col);
+  else
+    mzp_fail(reader->status,
+             "invisible character U+%04X at (%d, %d) cannot be a cell; remove it, or for raw cells "
+             "give the options cols and type",
+             character, cell.row, cell.col);
+  return MZP_MEANS_NOTHING;
+}
+
+double mzp_character_meaning(void *context, uint8_t byte, size_t index) {
+  return meaning_of_character(context, (mzp_text){(const char *)&byte, 1}, index);
+}
+
+static bool put_ascii_picture(mzp_reader *reader, text_picture *picture) {
+  static const char spaces[] = "                                                                ";
+  mzp_byte_map map;
+  if (!mzp_byte_map_init(&map, reader, mzp_character_meaning, reader)) return false;
+  size_t cols = (size_t)reader->grid->cols, index = 0;
+  for (mzp_text line; next_picture_line(picture, &picture->lines, &line); index += cols) {
+    if (!mzp_put_bytes(&map, index, line.bytes, line.size)) return false;
+    for (size_t col = line.size; col < cols; col += sizeof spaces - 1)
+      if (!mzp_put_bytes(&map, index + col, spaces, MZP_MIN(cols - col, sizeof spaces - 1)))
+        return false;
+  }
+  return true;
+}
+
+typedef struct {
+  uint32_t character; /* 0 for none */
+  double meaning;
+} met_character;
+
+enum { MET_CHARACTERS = 61 };
+
+static bool put_wide_line(mzp_reader *reader, met_character *met, size_t index, mzp_text line) {
+  for (size_t end = index + (size_t)reader->grid->cols; index < end; index++) {
+    if (!line.size) line = (mzp_text){" ", 1};
+    uint32_t character = 0;
+    size_t size = mzp_utf8_decode(line, &character);
+    met_character *known = &met[character % MET_CHARACTERS];
+    if (!size || !character || known->character != character)
+      *known = (met_character){character, meaning_of_character(reader, line, index)};
+    if (!mzp_keep_going(reader->status, 1) || !mzp_put_meaning(reader, index, known->meaning) ||
+        !mzp_put_symbol(reader, index, character))
+      return false;
+    line = mzp_after(line, size);
+  }
+  /* Only a stray continuation byte, which has no width, can be left. */
+  return !line.size || meaning_of_character(reader, line, index - 1) >= 0;
+}
+
+static bool put_wide_picture(mzp_reader *reader, text_picture *picture) {
+  met_character met[MET_CHARACTERS] = {{0}};
+  size_t cols = (size_t)reader->grid->cols, index = 0;
+  for (mzp_text line; next_picture_line(picture, &picture->lines, &line); index += cols)
+    if (!put_wide_line(reader, met, index, line)) return false;
+  return true;
+}
+
+bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
+  enum {
+    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_FORMAT | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
+  };
+  text_picture picture = {.lines = lines, .ascii = is_all_ascii(lines.rest)};
+  if (!mzp_reader_honours(reader, HONOURED, "a source in characters") ||
+      !mzp_reader_use_legend(reader, MZP_LEGEND_OF_CHARACTERS) ||
+      !measure_picture(&picture, reader->status))
+    return false;
+  if (picture.least < picture.most && !may_pad_with_spaces(&picture, reader))
+    return refuse_unequal_lines(&picture, reader->status);
+  size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
+  if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, true)) return false;
+  reader->grid->drawn_in_characters = true;
+  return picture.ascii ? put_ascii_picture(reader, &picture) : put_wide_picture(reader, &picture);
+}

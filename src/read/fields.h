@@ -1,0 +1,32 @@
+/* The cells of lists and tables. These spell the same few values again and again, so a short field
+ * is parsed once, and from then on known by its bytes. */
+#ifndef MZP_READ_FIELDS_H
+#define MZP_READ_FIELDS_H
+
+#include "read/reader.h"
+
+enum { MZP_KNOWN_FIELDS = 256 };
+
+typedef struct {
+  mzp_reader *reader; /* while it has no grid, fields are only counted */
+  char separator;
+  const char *end;                      /* of the source */
+  size_t index;                         /* of the next cell */
+  uint64_t spellings[MZP_KNOWN_FIELDS]; /* up to eight bytes, the separator last; 0 for none */
+  double meanings[MZP_KNOWN_FIELDS];
+  uint8_t symbols[MZP_KNOWN_FIELDS];
+  uint8_t is_free[MZP_KNOWN_FIELDS];
+} mzp_fields;
+
+void mzp_fields_init(mzp_fields *fields, mzp_reader *reader, char separator, mzp_text source);
+
+/* Puts the next cell. `spelling` is its field as written, from its first byte that is not blank
+ * through the separator; the same bytes must mean the same anywhere. Empty if there is none such.
+ */
+bool mzp_put_field(mzp_fields *fields, mzp_value value, mzp_text spelling);
+
+/* Puts the fields that `rest` begins with, for as long as they are known and the next cell is below
+ * `end_index`, and returns what follows the last one's separator. Callers check the status. */
+mzp_text mzp_put_known_fields(mzp_fields *fields, mzp_text rest, size_t end_index);
+
+#endif

@@ -1,0 +1,65 @@
+/* What each value of a source means: the options wall, free, costs and missing, for all formats. */
+#ifndef MZP_READ_LEGEND_H
+#define MZP_READ_LEGEND_H
+
+#include "read/read.h"
+
+/* A meaning is a free cell's cost or one of these. Those below MZP_MEANS_WALL are errors. */
+enum { MZP_MEANS_WALL = -1, MZP_MEANS_NOTHING = -2, MZP_MEANS_TOO_MUCH = -3 };
+
+typedef enum { MZP_VALUE_NUMBER, MZP_VALUE_TEXT, MZP_VALUE_NULL, MZP_VALUE_ABSENT } mzp_value_kind;
+
+typedef struct {
+  mzp_value_kind kind;
+  double number;
+  mzp_text text; /* as the source spelt it, if it did */
+} mzp_value;
+
+typedef struct {
+  mzp_value value;
+  double meaning;
+  bool from_costs;
+} mzp_legend_entry;
+
+/* Which values a legend has when the options name none, and how it reads a string. */
+typedef enum {
+  MZP_LEGEND_OF_VALUES,
+  MZP_LEGEND_OF_CHARACTERS, /* a string is a set of characters */
+  MZP_LEGEND_OF_MOVING_AI   /* likewise, with that format's walls and floors */
+} mzp_legend_kind;
+
+typedef struct {
+  mzp_legend_kind kind;
+  bool has_wall, has_free, has_costs, numbers_are_costs;
+  mzp_cell_fate missing;
+  MZP_ARRAY(mzp_legend_entry) entries; /* sorted by value */
+  char *strings;                       /* what the entries' texts point into */
+  size_t strings_size;
+} mzp_legend;
+
+/* Keeps no pointer into the options. Release the legend even after a failure. */
+bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_legend_kind kind,
+                     mzp_status *status);
+void mzp_legend_release(mzp_legend *legend);
+
+/* NaN is NULL. */
+mzp_value mzp_number_value(double number);
+
+/* Numbers, true, false, inf, nan and null are known by their usual spellings; '' is absent. */
+mzp_value mzp_text_value(mzp_text text);
+
+bool mzp_same_value(mzp_value a, mzp_value b);
+
+double mzp_legend_meaning(const mzp_legend *legend, mzp_value value);
+
+/* Whether the options mention the value. */
+bool mzp_legend_names(const mzp_legend *legend, mzp_value value);
+
+/* Whether the value means something with no options. */
+bool mzp_legend_has_default(const mzp_legend *legend, mzp_value value);
+
+/* The error for a value that has no usable meaning, at a cell in the user's coordinates. */
+bool mzp_legend_refuse(const mzp_legend *legend, mzp_value value, mzp_cell cell,
+                       mzp_status *status);
+
+#endif

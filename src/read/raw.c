@@ -1,0 +1,109 @@
+/* An application's own cells: little-endian numbers of one type, in reading order. */
+#include "read/byte_map.h"
+
+static const struct {
+  const char *name;
+  size_t size;
+} raw_types[] = {
+    [MZP_RAW_UINT8] = {"uint8", 1},     [MZP_RAW_INT8] = {"int8", 1},
+    [MZP_RAW_UINT16] = {"uint16", 2},   [MZP_RAW_INT32] = {"int32", 4},
+    [MZP_RAW_FLOAT32] = {"float32", 4}, [MZP_RAW_FLOAT64] = {"float64", 8},
+};
+
+static double raw_number(mzp_raw_type type, uint64_t bits) {
+  uint32_t low = (uint32_t)bits;
+  float single;
+  double whole;
+  memcpy(&single, &low, sizeof single);
+  memcpy(&whole, &bits, sizeof whole);
+  if (type == MZP_RAW_FLOAT32) return single;
+  if (type == MZP_RAW_FLOAT64) return whole;
+  return type == MZP_RAW_INT8 ? (int8_t)low : (int32_t)low;
+}
+
+/* The options spell numbers in decimal, and the 0.1 there is not the float nearest to it. */
+static double as_the_options_spell(const mzp_legend *legend, double number) {
+  for (size_t i = 0; i < legend->entries.count; i++) {
+    const mzp_value *named = &legend->entries.items[i].value;
+    if (named->kind == MZP_VALUE_NUMBER && (float)named->number == number) return named->number;
+  }
+  return number;
+}
+
+static double meaning_of_raw(const mzp_reader *reader, uint64_t bits, size_t index) {
+  double number = raw_number(reader->options->type, bits);
+  if (reader->options->type == MZP_RAW_FLOAT32) {
+    number = as_the_options_spell(&reader->legend, number);
+    mzp_keep_going(reader->status, reader->legend.entries.count);
+  }
+  return mzp_required_meaning(reader, mzp_number_value(number), index);
+}
+
+static double meaning_of_raw_byte(void *reader, uint8_t byte, size_t index) {
+  return meaning_of_raw(reader, byte, index);
+}
+
+MZP_INLINE uint64_t load_raw(const char *bytes, size_t size) {
+  uint64_t bits = 0;
+  memcpy(&bits, bytes, size);
+  return mzp_little_endian(bits);
+}
+
+enum { RAW_MET = 64 };
+
+/* The meanings of values met lately, by a hash of their bits. */
+typedef struct {
+  uint64_t bits[RAW_MET];
+  double meanings[RAW_MET];
+} raw_memory;
+
+MZP_INLINE bool put_wide_raw(mzp_reader *reader, raw_memory *met, const char *bytes, size_t size) {
+  size_t count = mzp_grid_size(reader->grid);
+  bool has_costs = reader->legend.has_costs;
+  for (size_t first = 0; first < count && mzp_keep_going(reader->status, MZP_RUN);
+       first += MZP_RUN) {
+    uint64_t run = 0, bit = 1;
+    for (size_t i = first, end = MZP_MIN(count, first + MZP_RUN); i < end; i++, bit *= 2) {
+      uint64_t bits = load_raw(bytes + i * size, size);
+      size_t slot = bits * 0x9E3779B97F4A7C15U >> 58;
+      if (met->bits[slot] != bits) {
+        met->bits[slot] = bits;
+        met->meanings[slot] = meaning_of_raw(reader, bits, i);
+      }
+      run |= bit & -(uint64_t)(met->meanings[slot] >= 0);
+      if (has_costs && !mzp_put_meaning(reader, i, met->meanings[slot])) return false;
+    }
+    mzp_or_run(reader->grid->free_bits, first, run);
+  }
+  return mzp_ok(reader->status);
+}
+
+static bool put_raw_cells(mzp_reader *reader, const char *bytes, size_t size) {
+  if (size == 1) {
+    mzp_byte_map map;
+    return mzp_byte_map_init(&map, reader, meaning_of_raw_byte, reader) &&
+           mzp_put_bytes(&map, 0, bytes, mzp_grid_size(reader->grid));
+  }
+  raw_memory met = {.bits = {1}}; /* no slot starts with bits that hash to it: 0 goes to slot 0 */
+  if (size == 2) return put_wide_raw(reader, &met, bytes, 2);
+  return size == 4 ? put_wide_raw(reader, &met, bytes, 4) : put_wide_raw(reader, &met, bytes, 8);
+}
+
+bool mzp_read_raw(mzp_reader *reader, mzp_text bytes) {
+  enum {
+    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_TYPE | MZP_HONOURS_SIZE |
+               MZP_HONOURS_FRAME
+  };
+  const mzp_read_options *options = reader->options;
+  if (!mzp_reader_honours(reader, HONOURED, "raw cells") ||
+      !mzp_reader_use_legend(reader, MZP_LEGEND_OF_VALUES))
+    return false;
+  if (!options->cols) return mzp_fail(reader->status, "raw cells need the option cols beside type");
+  uint64_t row_size = (uint64_t)options->cols * raw_types[options->type].size;
+  if (bytes.size % row_size)
+    return mzp_fail(
+        reader->status, "%lld bytes do not fill rows of cols %d and type %s, which take %lld each",
+        (long long)bytes.size, options->cols, raw_types[options->type].name, (long long)row_size);
+  return mzp_reader_begin(reader, (int64_t)(bytes.size / row_size), options->cols, false) &&
+         put_raw_cells(reader, bytes.bytes, raw_types[options->type].size);
+}
