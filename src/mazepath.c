@@ -22,9 +22,11 @@ SQLITE_EXTENSION_INIT1
 #endif
 
 static const mzp_function *const FUNCTION_FAMILIES[] = {
-    mzp_path_functions,     mzp_field_functions,   mzp_pair_functions,
-    mzp_question_functions, mzp_inspect_functions, mzp_source_functions,
-    mzp_edit_functions,     mzp_render_functions,  mzp_connection_functions};
+    mzp_path_functions,       mzp_field_functions,
+    mzp_pair_functions,       mzp_question_functions,
+    mzp_inspect_functions,    mzp_source_functions,
+    mzp_edit_functions,       mzp_render_functions,
+    mzp_connection_functions, NULL};
 
 MZP_INLINE void dispatch_call(sqlite3_context *context, int count, sqlite3_value **arguments,
                               bool final) {
@@ -86,7 +88,7 @@ static void unregister_function(sqlite3 *db, const mzp_function *function) {
 /* Counts the functions, and lists them in the connection if there is one. */
 static size_t list_functions(mzp_connection *connection) {
   size_t count = 0;
-  for (size_t family = 0; family < MZP_COUNT_OF(FUNCTION_FAMILIES); family++)
+  for (size_t family = 0; FUNCTION_FAMILIES[family]; family++)
     for (const mzp_function *function = FUNCTION_FAMILIES[family]; function->name;
          function++, count++)
       if (connection) connection->registrations[count] = (mzp_registration){connection, function};

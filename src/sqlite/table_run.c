@@ -109,7 +109,7 @@ static mzp_table_run **choose_table_run(mzp_table_run **link, const mzp_table_re
 
 bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registration,
                          const mzp_table_request *request, mzp_status *status) {
-  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS];
+  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS] = {0};
   bool serves = false;
   if (!read_table_arguments(request, arguments, status)) return false;
   mzp_table_run **link = choose_table_run(runs, request, arguments, &serves);
