@@ -94,7 +94,7 @@ static uint32_t path_ink(size_t number) {
 /* A casing is the wider white line beneath that sets a path off from any shade. */
 static void add_lines(mzp_picture *picture, const mzp_points *points, bool casing,
                       mzp_status *status) {
-  mzp_stroke pen = pen_of(picture, INK_CASING, casing ? 0.44 : 0.3, 110);
+  mzp_stroke pen = pen_of(picture, INK_CASING, casing ? 0.44 : 0.3, 70);
   mzp_cell from = {0};
   for (size_t i = 0, paths = 0; i < points->count && mzp_keep_going(status, 1); i++) {
     const mzp_point *point = &points->items[i];
@@ -111,7 +111,7 @@ static void add_lines(mzp_picture *picture, const mzp_points *points, bool casin
 
 static void add_ends(mzp_picture *picture, const mzp_points *points, bool casing,
                      mzp_status *status) {
-  mzp_stroke pen = pen_of(picture, INK_CASING, casing ? 0.8 : 0.64, 55);
+  mzp_stroke pen = pen_of(picture, INK_CASING, casing ? 0.8 : 0.64, 38);
   for (size_t i = 0, paths = 0; i < points->count && mzp_keep_going(status, 1); i++) {
     const mzp_point *point = &points->items[i];
     bool is_start = point->arrival == MZP_POINT_START;
@@ -143,8 +143,8 @@ bool mzp_picture_compose(mzp_picture *picture, const mzp_scene *scene, mzp_statu
   add_ends(picture, &scene->points, true, status);
   add_lines(picture, &scene->points, false, status);
   add_ends(picture, &scene->points, false, status);
-  add_marks(picture, &scene->marks, pen_of(picture, INK_WALL, 0.54, 55), status);
-  add_marks(picture, &scene->marks, pen_of(picture, INK_MARK, 0.42, 55), status);
+  add_marks(picture, &scene->marks, pen_of(picture, INK_WALL, 0.54, 38), status);
+  add_marks(picture, &scene->marks, pen_of(picture, INK_MARK, 0.42, 38), status);
   return mzp_ok(status);
 }
 

@@ -202,7 +202,7 @@ static bool take_doubles(packed_parts *parts, mzp_status *status) {
   if (size > (size_t)(parts->end - parts->at)) return fail_damaged(status, "it is cut short");
   for (size_t i = 0; i < frame_count; i++) {
     double value = double_at(parts->at, i);
-    if (!isfinite(value) || (i < scaled && value <= 0))
+    if (!isfinite(value) || (i < scaled && (value < 1e-12 || value > 1e12)))
       return fail_damaged(status, "its resolution or origin is out of range");
     *(i < scaled ? &frame->resolution : &frame->origin[i - scaled]) = value;
   }
