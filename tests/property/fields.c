@@ -72,8 +72,11 @@ static void check_distance_blob(trial *t, sqlite3 *db, const survey *s) {
   ask(t, db, &s->problem, "SELECT maze_distance_blob(:grid, $starts, $options)");
   if (!next_row(t)) return;
   const uint8_t *at = sqlite3_column_blob(t->statement, 0);
-  if (!expect(t, sqlite3_column_bytes(t->statement, 0) == 4 * cells, "the size is wrong")) return;
-  for (int cell = 0; cell < cells; cell++, at += 4) {
+  int starts = 0;
+  for (int i = 0; i < s->problem.starts.count; i++)
+    starts += stand_ins(&s->problem, s->problem.starts.cells[i]).count;
+  expect(t, sqlite3_column_bytes(t->statement, 0) == (starts ? 4 * cells : 0), "the size is wrong");
+  for (int cell = 0; cell < cells && starts && !t->failed; cell++, at += 4) {
     uint32_t bits = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
     float got = 0;
     memcpy(&got, &bits, sizeof got);
