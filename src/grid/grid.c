@@ -174,6 +174,7 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
       mzp_grid_new(box.last.row - box.first.row + 1, box.last.col - box.first.col + 1, status);
   if (!copy) return NULL;
   copy->min_cost = grid->min_cost;
+  copy->max_cost = grid->max_cost;
   if (grid->kinds) mzp_grid_use_kinds(copy, grid->palette->costs, grid->palette->count, status);
   if (grid->costs) copy->costs = mzp_alloc(mzp_grid_size(copy), sizeof *copy->costs, status);
   size_t cols = (size_t)copy->cols;

@@ -2,16 +2,20 @@
 #include "search/search.h"
 #include <math.h>
 
+enum { WORK_A_CELL = 25 };
+
 static mzp_search *search_from(const mzp_query *query, const mzp_cells *starts,
                                const mzp_cells *aim, mzp_status *status) {
   mzp_search_plan plan = {.sources = starts, .aim = aim};
   return mzp_search_begin(&query->rules, &plan, query->scratch, status);
 }
 
-double mzp_general_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) {
+double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status) {
   mzp_search *search = search_from(query, &query->starts, &query->goals, status);
   mzp_settled settled = {0};
   while (search && !settled.is_aim && mzp_search_next(search, &settled, status)) continue;
+  if (search) *work += WORK_A_CELL * mzp_search_settled_count(search);
   if (settled.is_aim && path) mzp_search_trace(search, settled.cell, path, status);
   mzp_search_end(search, query->scratch);
   return settled.is_aim ? settled.length : INFINITY;
@@ -62,14 +66,16 @@ bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status)
   return mzp_ok(status);
 }
 
-bool mzp_general_lengths(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,
-                         double *lengths, mzp_status *status) {
-  mzp_search *search = search_from(query, starts, NULL, status);
-  for (size_t i = 0; search && i < goals->count; i++) {
+bool mzp_general_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                         mzp_status *status) {
+  mzp_search *search = search_from(query, &query->starts, NULL, status);
+  if (!search) return false;
+  for (size_t i = 0; i < query->goals.count; i++) {
     mzp_settled settled;
-    bool found = mzp_search_seek(search, goals->items[i], &settled, status);
+    bool found = mzp_search_seek(search, query->goals.items[i], &settled, status);
     lengths[i] = found ? settled.length : INFINITY;
   }
+  *work += WORK_A_CELL * mzp_search_settled_count(search);
   mzp_search_end(search, query->scratch);
   return mzp_ok(status);
 }

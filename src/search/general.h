@@ -4,7 +4,8 @@
 
 #include "search/query.h"
 
-double mzp_general_shortest(const mzp_query *query, mzp_path *path, mzp_status *status);
+double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status);
 
 /* To the reachable cell that is nearest a listed goal in a straight line; on a tie the cheaper,
  * then the first in reading order. */
@@ -12,7 +13,7 @@ double mzp_general_closest(const mzp_query *query, mzp_path *path, mzp_status *s
 
 bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status);
 
-bool mzp_general_lengths(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,
-                         double *lengths, mzp_status *status);
+bool mzp_general_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                         mzp_status *status);
 
 #endif

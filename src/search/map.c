@@ -1,15 +1,36 @@
 #include "search/map.h"
+#include "search/flood.h"
+#include "search/index.h"
+#include "search/jump.h"
+#include "search/regions.h"
 #include "search/search.h"
 
 size_t mzp_map_bytes(const mzp_map *map) {
-  return mzp_grid_bytes(map->grid);
+  size_t bytes = mzp_grid_bytes(map->grid) + mzp_block_bytes(map->tiles) +
+                 mzp_corners_bytes(map->corners) + mzp_regions_bytes(map->regions);
+  for (int i = 0; i < 2; i++)
+    bytes += mzp_jumps_bytes(map->jumps[i]) + mzp_index_bytes(map->indexes[i]);
+  return bytes;
+}
+
+size_t mzp_map_corner_count(mzp_map *map) {
+  if (!map->surveyed) map->corner_count = mzp_count_corners(map->grid);
+  map->surveyed = true;
+  return map->corner_count;
 }
 
 bool mzp_map_is_indexed(const mzp_map *map) {
-  return map->indexes[0] || map->indexes[1];
+  return mzp_index_is_ready(map->indexes[0]) || mzp_index_is_ready(map->indexes[1]);
 }
 
 void mzp_map_shed(mzp_map *map) {
+  mzp_free(map->tiles);
+  mzp_corners_release(map->corners);
+  mzp_regions_release(map->regions);
+  for (int i = 0; i < 2; i++) {
+    mzp_jumps_release(map->jumps[i]);
+    mzp_index_release(map->indexes[i]);
+  }
   *map = (mzp_map){.grid = map->grid};
 }
 
@@ -20,10 +41,13 @@ void mzp_map_release(mzp_map *map) {
 }
 
 size_t mzp_scratch_bytes(const mzp_scratch *scratch) {
-  return mzp_search_bytes(scratch->idle_search);
+  return mzp_search_bytes(scratch->idle_search) + mzp_flood_scratch_bytes(scratch->flood) +
+         mzp_jump_scratch_bytes(scratch->jump);
 }
 
 void mzp_scratch_release(mzp_scratch *scratch) {
   mzp_search_release(scratch->idle_search);
+  mzp_flood_scratch_release(scratch->flood);
+  mzp_jump_scratch_release(scratch->jump);
   *scratch = (mzp_scratch){.isa = scratch->isa};
 }

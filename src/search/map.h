@@ -11,16 +11,18 @@ typedef struct {
   mzp_grid *grid;
   struct mzp_tiles *tiles;
   struct mzp_corners *corners;
-  struct mzp_tolls *tolls;
-  struct mzp_regions *regions;
-  struct mzp_index *indexes[2]; /* for four moves and for eight */
-  bool surveyed;                /* whether the next two hold */
-  size_t corner_count;
-  bool has_diagonals;
+  struct mzp_jumps *jumps[2]; /* each pair is for four moves and for eight */
+  struct mzp_index *indexes[2];
+  struct mzp_regions *regions; /* under four moves, with nothing avoided */
+  size_t failures;             /* searches that found no path */
+  bool surveyed;
+  size_t corner_count; /* at most; through mzp_map_corner_count */
 } mzp_map;
 
 /* Everything that the map holds now. It grows as queries derive more. */
 size_t mzp_map_bytes(const mzp_map *map);
+
+size_t mzp_map_corner_count(mzp_map *map);
 
 bool mzp_map_is_indexed(const mzp_map *map);
 
@@ -34,7 +36,7 @@ void mzp_map_release(mzp_map *map);
 typedef struct {
   mzp_isa isa;
   struct mzp_search *idle_search;
-  MZP_ARRAY(uint32_t) lists[3];
+  struct mzp_flood_scratch *flood;
   struct mzp_jump_scratch *jump;
 } mzp_scratch;
 

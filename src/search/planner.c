@@ -1,28 +1,136 @@
 #include "search/planner.h"
 #include "search/any_angle.h"
+#include "search/engines.h"
+#include "search/flood.h"
 #include "search/general.h"
+#include "search/index.h"
+#include "search/regions.h"
 #include <math.h>
 
-static double shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  if (!query->starts.count) return INFINITY;
-  double length = query->goals.count ? mzp_general_shortest(query, path, status) : INFINITY;
-  if (isinf(length) && query->rules.reach == MZP_REACH_CLOSEST && query->listed_goals.count)
-    length = mzp_general_closest(query, path, status);
+/* Whether a path must stay within one of the map's regions. */
+static bool keeps_to_regions(const mzp_query *query) {
+  return query->index != MZP_INDEX_NEVER && !query->rules.links.count &&
+         query->rules.corners != MZP_CORNERS_BOTH;
+}
+
+static bool are_regions_apart(const mzp_query *query) {
+  enum { MOST_PAIRS = 1 << 16 };
+  const mzp_regions *regions = query->map->regions;
+  if (!regions || !keeps_to_regions(query) || query->starts.count > MOST_PAIRS / query->goals.count)
+    return false;
+  for (size_t i = 0; i < query->starts.count; i++) {
+    uint32_t region = mzp_region_of(regions, query->starts.items[i]);
+    for (size_t k = 0; k < query->goals.count; k++)
+      if (mzp_region_of(regions, query->goals.items[k]) == region) return false;
+  }
+  return true;
+}
+
+/* Labels the regions of a map that has often had no path, once that costs no more than the
+ * statement's searches have. It is only a saving, so running out of memory is no error. */
+static void note_failure(const mzp_query *query, mzp_status *status) {
+  enum { OFTEN = 4, WORK_A_CORNER = 4, CELLS_A_UNIT = 16 };
+  mzp_map *map = query->map;
+  mzp_account *account = query->account;
+  if (map->regions || !keeps_to_regions(query) || ++map->failures < OFTEN) return;
+  uint64_t price = mzp_grid_size(map->grid) / CELLS_A_UNIT;
+  if (account->earned < account->spent + price) return;
+  price += WORK_A_CORNER * mzp_map_corner_count(map);
+  if (account->earned < account->spent + price) return;
+  account->spent += price;
+  mzp_rules plain = {0};
+  mzp_status own = {.db = status->db};
+  mzp_rules_prepare(&plain, map->grid, NULL, &own);
+  map->regions = mzp_regions_new(&plain, &own);
+  if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
+}
+
+static double shortest_to_goals(const mzp_query *query, mzp_path *path, mzp_status *status) {
+  if (!query->starts.count || !query->goals.count || are_regions_apart(query)) return INFINITY;
+  if ((!path || query->index == MZP_INDEX_NOW) && mzp_index_ready_for(query, status) && !path)
+    return mzp_index_shortest(query, status);
+  if (!mzp_ok(status)) return INFINITY;
+  double length = mzp_engines_shortest(query, path, &query->account->earned, status);
+  if (isinf(length) && mzp_ok(status)) note_failure(query, status);
   return length;
+}
+
+static bool wants_closest(const mzp_query *query, double length, const mzp_status *status) {
+  return isinf(length) && query->rules.reach == MZP_REACH_CLOSEST && query->starts.count &&
+         query->listed_goals.count && mzp_ok(status);
+}
+
+/* The same query with eight moves and its limit stretched. It borrows the arrays. */
+static mzp_query with_eight_moves(const mzp_query *query, double stretch) {
+  mzp_query eight = *query;
+  eight.rules.moves = MZP_MOVES_8;
+  eight.rules.max_distance *= stretch;
+  mzp_rules_choose_lengths(&eight.rules);
+  return eight;
+}
+
+/* Straightens an eight-move path, which is at most 8.3% longer than any straight one. */
+static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_status *status) {
+  mzp_path steps = {0};
+  mzp_query eight = with_eight_moves(query, 1.083);
+  double length = shortest_to_goals(&eight, &steps, status);
+  if (!isinf(length) && mzp_ok(status)) length = mzp_any_angle(query, &steps, path, status);
+  if (length > query->rules.limit) length = INFINITY;
+  if (wants_closest(query, length, status)) {
+    eight = with_eight_moves(query, 1);
+    mzp_general_closest(&eight, &steps, status);
+    if (mzp_ok(status)) {
+      mzp_query nearest = *query;
+      nearest.goals = (mzp_cells){&steps.cells.items[steps.cells.count - 1], 1, 1};
+      length = mzp_any_angle(&nearest, &steps, path, status);
+    }
+  }
+  mzp_path_release(&steps);
+  return length;
+}
+
+static double shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status) {
+  double length = shortest_to_goals(query, path, status);
+  return wants_closest(query, length, status) ? mzp_general_closest(query, path, status) : length;
 }
 
 double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) {
   if (path) path->cells.count = path->link_steps.count = 0;
-  double length = shortest_by_steps(query, path, status);
-  return mzp_ok(status) ? length : INFINITY;
+  double length = query->rules.moves == MZP_MOVES_ANY ? shortest_at_any_angle(query, path, status)
+                                                      : shortest_by_steps(query, path, status);
+  if (!mzp_ok(status)) length = INFINITY;
+  if (path && isinf(length)) path->cells.count = 0;
+  return length;
+}
+
+static void make_little_endian(float *field, size_t size) {
+  for (size_t i = 0; __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && i < size; i++) {
+    uint32_t bits;
+    memcpy(&bits, &field[i], sizeof bits);
+    bits = __builtin_bswap32(bits);
+    memcpy(&field[i], &bits, sizeof bits);
+  }
 }
 
 bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
-  for (size_t i = 0; i < mzp_grid_size(query->rules.grid); i++) field[i] = -1;
-  return mzp_general_field(query, field, status);
+  enum { SLICE = 4096 };
+  size_t size = mzp_grid_size(query->rules.grid);
+  for (size_t i = 0; i < MZP_MIN(size, SLICE); i++) field[i] = -1;
+  for (size_t done = SLICE; done < size && mzp_keep_going(status, SLICE / 16); done += SLICE)
+    memcpy(field + done, field, MZP_MIN(size - done, SLICE) * sizeof *field);
+  if (query->starts.count && mzp_ok(status))
+    (mzp_flood_accepts(&query->rules) ? mzp_flood_field : mzp_general_field)(query, field, status);
+  make_little_endian(field, size);
+  return mzp_ok(status);
 }
 
 bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,
                          double *lengths, mzp_status *status) {
-  return mzp_general_lengths(query, starts, goals, lengths, status);
+  mzp_query leg = *query;
+  leg.starts = *starts;
+  leg.goals = *goals;
+  for (size_t i = 0; i < goals->count; i++) lengths[i] = INFINITY;
+  if (!starts->count || !goals->count) return mzp_ok(status);
+  if (mzp_index_ready_for(&leg, status)) return mzp_index_lengths(&leg, lengths, status);
+  return mzp_ok(status) && mzp_engines_lengths(&leg, lengths, &query->account->earned, status);
 }

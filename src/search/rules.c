@@ -111,9 +111,9 @@ static bool distances_are_whole(const mzp_rules *rules) {
   return whole;
 }
 
-static void choose_lengths(mzp_rules *rules) {
+void mzp_rules_choose_lengths(mzp_rules *rules) {
   const mzp_grid *grid = rules->grid;
-  bool has_prices = rules->turn_cost > 0 || rules->links.count;
+  bool has_prices = !mzp_rules_are_plain(rules);
   rules->by_cell =
       grid->min_cost != grid->max_cost || (grid->min_cost == 0 && rules->moves != MZP_MOVES_ANY);
   double side = grid->frame.resolution * (rules->by_cell ? 1 : grid->min_cost);
@@ -140,7 +140,7 @@ bool mzp_rules_prepare(mzp_rules *rules, const mzp_grid *grid, const mzp_cells *
   rules->back_links.count = 0;
   if (rules->avoid.count && !prepare_avoid(rules, spared, status)) return false;
   if (rules->links.count && !prepare_links(rules, status)) return false;
-  choose_lengths(rules);
+  mzp_rules_choose_lengths(rules);
   return true;
 }
 

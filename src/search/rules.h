@@ -75,9 +75,22 @@ typedef struct {
 bool mzp_rules_prepare(mzp_rules *rules, const mzp_grid *grid, const mzp_cells *spared,
                        mzp_status *status);
 
+/* The part of that to do again after changing `moves` between 8 and any, or `max_distance`. */
+void mzp_rules_choose_lengths(mzp_rules *rules);
+
 void mzp_rules_release(mzp_rules *rules);
 
 double mzp_rules_distance(const mzp_rules *rules, double length);
+
+/* No turn costs and no links: what every fast engine asks for. */
+static inline bool mzp_rules_are_plain(const mzp_rules *rules) {
+  return rules->turn_cost == 0 && !rules->links.count;
+}
+
+/* `limit` for an engine whose lengths are whole numbers. */
+static inline uint64_t mzp_rules_whole_limit(const mzp_rules *rules) {
+  return (uint64_t)(int64_t)MZP_MIN(rules->limit, 0x1p54);
+}
 
 /* The length of the cheapest way over `rows` and `cols` that there could be without links. */
 static inline double mzp_rules_least_length(const mzp_rules *rules, int32_t rows, int32_t cols) {

@@ -28,6 +28,7 @@ struct mzp_search {
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_box aim, link_starts;
   double from_links; /* a bound on the length from any link's start to the aim */
+  size_t settled_count;
   mzp_pages pages;
   mzp_queue queue;
   MZP_ARRAY(bool) taken; /* for each of `links_in`: whether its cell was entered by it */
@@ -136,6 +137,7 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
     }
     offer_steps(search, &state, is_first, status);
     if (!is_first) continue;
+    search->settled_count++;
     *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM};
     return mzp_ok(status);
   }
@@ -188,7 +190,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
       several && !search->aimed &&
       (rules->headings == 8 || rules->by_cell || search->turns || rules->links.count);
   mzp_queue_clear(&search->queue);
-  search->taken.count = 0;
+  search->taken.count = search->settled_count = 0;
   if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;
   for (size_t i = 0; i < rules->links.count; i++) search->taken.items[i] = false;
   size_t extra =
@@ -256,6 +258,10 @@ bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, m
   }
   mzp_path_reverse(path);
   return mzp_ok(status);
+}
+
+size_t mzp_search_settled_count(const mzp_search *search) {
+  return search->settled_count;
 }
 
 void mzp_search_end(mzp_search *search, mzp_scratch *scratch) {

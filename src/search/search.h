@@ -38,6 +38,8 @@ bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *prev
 /* The path from its source to a settled cell of a forward search. */
 bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status);
 
+size_t mzp_search_settled_count(const mzp_search *search);
+
 /* Hands the memory back to the scratch. NULL is allowed. */
 void mzp_search_end(mzp_search *search, mzp_scratch *scratch);
 

@@ -1,0 +1,121 @@
+#include "search/engines.h"
+#include "search/flood.h"
+#include "search/general.h"
+#include "search/jump.h"
+#include "search/wavefront.h"
+#include "search/window.h"
+#include <math.h>
+
+typedef double (*shortest_engine)(const mzp_query *, mzp_path *, uint64_t *work, mzp_status *);
+
+enum { SMALL_GRID = 1 << 12, HUGE_GRID = 1 << 21 };
+
+/* With four moves, jumps beat tiles where walls are long and straight. On a huge grid they must
+ * also keep within a byte a cell. */
+static bool has_few_corners(mzp_map *map) {
+  size_t size = mzp_grid_size(map->grid);
+  return size > SMALL_GRID && mzp_map_corner_count(map) <= size / (size > HUGE_GRID ? 256 : 24);
+}
+
+static shortest_engine choose_engine(const mzp_query *query) {
+  if (query->rules.headings == 8)
+    return mzp_jump_accepts(query) ? mzp_jump_shortest : mzp_general_shortest;
+  if (!mzp_flood_accepts(&query->rules)) return mzp_general_shortest;
+  if (query->rules.by_cell) return mzp_flood_shortest;
+  if (has_few_corners(query->map) && mzp_jump_accepts(query)) return mzp_jump_shortest;
+  return mzp_wavefront_accepts(query) ? mzp_wavefront_shortest : mzp_flood_shortest;
+}
+
+/* Windows of growing size round the ends of a query. */
+typedef struct {
+  const mzp_query *query;
+  mzp_box ends, box;
+  int64_t margin;
+  size_t largest; /* in cells */
+  double limit;   /* no path within this length, or within the query's limit, leaves `box` */
+} window_series;
+
+static window_series first_window(const mzp_query *query, size_t share) {
+  mzp_box goals = mzp_box_around(&query->goals);
+  mzp_box ends =
+      mzp_box_with(mzp_box_with(mzp_box_around(&query->starts), goals.first), goals.last);
+  int64_t span = ends.last.row - ends.first.row + ends.last.col - ends.first.col;
+  return (window_series){query, ends, ends, span / 4 + 2, mzp_grid_size(query->rules.grid) / share,
+                         -1};
+}
+
+/* False if it would be too large to be worth copying. */
+static bool next_window(window_series *series) {
+  const mzp_rules *rules = &series->query->rules;
+  int64_t margin = series->margin *= 3;
+  mzp_box box = {{(int32_t)MZP_MAX(series->ends.first.row - margin, 0),
+                  (int32_t)MZP_MAX(series->ends.first.col - margin, 0)},
+                 {(int32_t)MZP_MIN(series->ends.last.row + margin, rules->grid->rows - 1),
+                  (int32_t)MZP_MIN(series->ends.last.col + margin, rules->grid->cols - 1)}};
+  if ((size_t)(box.last.row - box.first.row + 1) * (size_t)(box.last.col - box.first.col + 1) >
+      series->largest)
+    return false;
+  series->box = box;
+  series->limit = MZP_MIN(rules->limit, 2 * mzp_rules_least_length(rules, (int32_t)margin, 0));
+  return true;
+}
+
+static bool open_window(mzp_window *window, const window_series *series, mzp_status *status) {
+  bool opened = mzp_window_open(window, series->query, series->box, status);
+  window->query.rules.limit = series->limit;
+  return opened;
+}
+
+static double shortest_in_window(const window_series *series, mzp_path *path, uint64_t *work,
+                                 mzp_status *status) {
+  mzp_window window;
+  double length = INFINITY;
+  if (open_window(&window, series, status))
+    length = choose_engine(&window.query)(&window.query, path, work, status);
+  mzp_window_close(&window, path);
+  return length;
+}
+
+/* Whether a fast engine would spend on the whole grid more than a window costs: the flood fills a
+ * plane for each query, sweeps run on until they meet a wall, and the rest is set up once. */
+static bool wants_windows(const mzp_query *query) {
+  enum { OPEN_FLOOR = 1 << 12 }; /* cells for each corner */
+  size_t size = mzp_grid_size(query->rules.grid);
+  if (size <= SMALL_GRID || !(mzp_flood_accepts(&query->rules) || mzp_jump_suits(query)))
+    return false;
+  if (size > HUGE_GRID || query->rules.avoid.count > MZP_CORNERS_MAX_PATCHES / 2) return true;
+  return choose_engine(query) == mzp_flood_shortest ||
+         mzp_map_corner_count(query->map) < size / OPEN_FLOOR;
+}
+
+double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status) {
+  const mzp_rules *rules = &query->rules;
+  if (!wants_windows(query)) return choose_engine(query)(query, path, work, status);
+  window_series series = first_window(query, 32);
+  while (next_window(&series)) {
+    double length = shortest_in_window(&series, path, work, status);
+    if (!isinf(length) || !mzp_ok(status) || series.limit == rules->limit) return length;
+  }
+  if (rules->headings == 4 || rules->avoid.count <= MZP_CORNERS_MAX_PATCHES / 2)
+    return choose_engine(query)(query, path, work, status);
+  /* More avoided cells than sweeps can be patched for: search a copy that has them as walls. */
+  series.box = (mzp_box){{0, 0}, {rules->grid->rows - 1, rules->grid->cols - 1}};
+  series.limit = rules->limit;
+  return shortest_in_window(&series, path, work, status);
+}
+
+bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                         mzp_status *status) {
+  if (!mzp_flood_accepts(&query->rules)) return mzp_general_lengths(query, lengths, work, status);
+  for (window_series series = first_window(query, 32); next_window(&series);) {
+    mzp_window window;
+    bool sound = open_window(&window, &series, status) &&
+                 mzp_flood_lengths(&window.query, lengths, work, status);
+    mzp_window_close(&window, NULL);
+    size_t found = 0;
+    while (sound && found < query->goals.count && !isinf(lengths[found])) found++;
+    if (!sound || found == query->goals.count || series.limit == query->rules.limit) return sound;
+  }
+  return mzp_flood_lengths(query, lengths, work, status);
+}

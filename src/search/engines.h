@@ -1,0 +1,15 @@
+/* Picks the engine that searches for a query, and the part of the grid that it searches. The choice
+ * depends on the query alone, so the same query always gets the same one of equally short paths. */
+#ifndef MZP_SEARCH_ENGINES_H
+#define MZP_SEARCH_ENGINES_H
+
+#include "search/query.h"
+
+/* As in planner.h, for a query with starts and goals and with steps for moves. Each adds what it
+ * did to `work`. */
+double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status);
+bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                         mzp_status *status);
+
+#endif
