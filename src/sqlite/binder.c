@@ -70,13 +70,13 @@ static bool list_goals(mzp_query *query, mzp_text places, const char *name, mzp_
 
 static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *options) {
   mzp_status *status = call->status;
+  static const char PLACE[] = "a place, such as '[2,3]' or 'S',";
   mzp_text starts = {0}, goals = {0};
   bool has_starts = form == MZP_FORM_STARTS || form == MZP_FORM_ENDS;
   bool has_goals = form != MZP_FORM_BARE && form != MZP_FORM_STARTS;
   const char *goal = form == MZP_FORM_STOPS ? "stop" : "goal";
-  if ((has_starts && !mzp_written_argument(call, 1, "a start such as '[2,3]'", &starts)) ||
-      (has_goals &&
-       !mzp_written_argument(call, 1 + has_starts, "a place such as '[2,3]'", &goals)) ||
+  if ((has_starts && !mzp_written_argument(call, 1, PLACE, &starts)) ||
+      (has_goals && !mzp_written_argument(call, 1 + has_starts, PLACE, &goals)) ||
       !mzp_map_argument(call, options))
     return NULL;
   mzp_query *query = begin_query(call, options);
@@ -89,10 +89,30 @@ static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *
   return finish_query(query, options, status);
 }
 
-mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *options) {
+static const mzp_options *query_options(mzp_call *call, int at, unsigned accepted) {
+  mzp_text json = {0};
+  mzp_lease *lease = mzp_lease_of(call);
+  if (!lease || (!mzp_text_argument(call, at, &json) && !mzp_ok(call->status))) return NULL;
+  mzp_last_options *last = &lease->last;
+  bool keepable = json.bytes && json.size <= sizeof last->json;
+  if (keepable) {
+    if (last->accepted == accepted && last->size == json.size &&
+        memcmp(last->json, json.bytes, json.size) == 0)
+      return &last->options;
+    json.bytes = memcpy(last->json, json.bytes, json.size);
+    last->size = json.size;
+  }
+  bool parsed = mzp_parse_options(json, accepted, &last->options, call->status);
+  last->accepted = parsed && keepable ? accepted : 0;
+  return parsed ? &last->options : NULL;
+}
+
+mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *copy) {
   bool four_numbers = form == MZP_FORM_ENDS && call->count >= 5;
   int between = form == MZP_FORM_ENDS ? 2 + 2 * four_numbers : form != MZP_FORM_BARE;
-  if (!mzp_options_argument(call, 1 + between, accepted | MZP_TAKES_READING, options)) return NULL;
+  const mzp_options *options = query_options(call, 1 + between, accepted | MZP_TAKES_READING);
+  if (!options) return NULL;
+  if (copy) *copy = *options;
   return four_numbers ? bind_four_numbers(call, options) : bind_places(call, form, options);
 }
 

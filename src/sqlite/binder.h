@@ -14,8 +14,8 @@ typedef enum {
   MZP_FORM_ENDS    /* starts and goals, or four numbers if the call has five arguments or more */
 } mzp_form;
 
-/* The reading options are accepted besides `accepted`. `options` is filled in. */
-mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *options);
+/* The reading options are accepted besides `accepted`. `copy`, unless NULL, gets the options. */
+mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *copy);
 
 /* A query whose starts are the places in an option that is given, on the map that
  * mzp_map_argument has just returned. */

@@ -5,6 +5,14 @@
 #include "sqlite/cache.h"
 #include "sqlite/call.h"
 
+/* The options of the last query, since the next row mostly has the same. */
+typedef struct {
+  unsigned accepted; /* 0 unless `json` holds their text */
+  size_t size;
+  char json[128];
+  mzp_options options;
+} mzp_last_options;
+
 /* The scalars of one running statement share a lease, and each cursor has its own. */
 typedef struct mzp_lease {
   mzp_connection *connection;
@@ -12,6 +20,7 @@ typedef struct mzp_lease {
   mzp_entry *entry;    /* the map in use, referenced; NULL before the first */
   mzp_account account; /* on that map */
   unsigned uses, pins;
+  mzp_last_options last;
   mzp_query query;
   mzp_path path;
 } mzp_lease;

@@ -26,10 +26,9 @@ static bool list_origins(field_rows *rows, const mzp_cells *listed, mzp_status *
 }
 
 static bool begin_field_rows(field_rows *rows, mzp_call *call, bool backwards) {
-  mzp_options options;
   const mzp_query *query = rows->query =
-      backwards ? mzp_bind_query(call, MZP_FORM_GOALS, MZP_TAKES_SEARCH_BUT_TURNS, &options)
-                : mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, &options);
+      backwards ? mzp_bind_query(call, MZP_FORM_GOALS, MZP_TAKES_SEARCH_BUT_TURNS, NULL)
+                : mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
   if (!query) return false;
   mzp_search_plan plan = {.sources = backwards ? &query->goals : &query->starts,
                           .backwards = backwards};
@@ -115,8 +114,7 @@ static const mzp_table FLOW_TABLE = {
     .end = end_field_rows};
 
 static void sql_distance_blob(mzp_call *call) {
-  mzp_options options;
-  const mzp_query *query = mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, &options);
+  const mzp_query *query = mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
   if (!query || !query->starts.count) return;
   size_t size = mzp_grid_size(query->map->grid) * sizeof(float);
   float *field = mzp_result_fits(call, size) ? mzp_alloc(size, 1, call->status) : NULL;

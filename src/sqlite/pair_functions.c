@@ -27,9 +27,7 @@ static bool measure_listed_goals(const mzp_query *query, const mzp_cells *starts
 }
 
 static void sql_reachable(mzp_call *call) {
-  mzp_options options;
-  const mzp_query *query =
-      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, &options);
+  const mzp_query *query = mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, NULL);
   size_t count = query ? query->listed_goals.count : 0;
   bool all = false;
   if (count == 1) {
@@ -54,9 +52,8 @@ enum { MATRIX_START, MATRIX_GOAL, MATRIX_START_ROW, MATRIX_GOAL_ROW = 4, MATRIX_
 
 static bool begin_matrix_rows(void *state, mzp_call *call) {
   matrix_rows *rows = state;
-  mzp_options options;
   const mzp_query *query = rows->query =
-      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH, &options);
+      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH, NULL);
   if (!query || !query->listed_starts.count || !query->listed_goals.count) return false;
   rows->measured = SIZE_MAX;
   rows->lengths = new_goal_lengths(query, call->status);

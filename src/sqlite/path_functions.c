@@ -7,8 +7,7 @@
 #include <math.h>
 
 static mzp_query *bind_path_query(mzp_call *call) {
-  mzp_options options;
-  return mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH | MZP_TAKES_PATH_VALUES, &options);
+  return mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH | MZP_TAKES_PATH_VALUES, NULL);
 }
 
 static void sql_shortest_path(mzp_call *call) {
