@@ -91,7 +91,7 @@ static bool measure_legs_from(tour_job *job, int side, mzp_status *status) {
   int end = legs->sides - (job->listed[legs->stops - 1] < 0);
   if (job->plan->keep_order) {
     first = legs->first_side[next];
-    end = MZP_MIN(end, legs->first_side[MZP_MIN(next + 1, legs->stops)]);
+    end = MZP_MIN(end, legs->first_side[next + 1]);
   }
   if (first >= end) return true;
   mzp_cells from = {job->cells + side, 1, 0}, to = {job->cells + first, (size_t)(end - first), 0};
@@ -133,7 +133,7 @@ static bool measure_legs(tour_job *job, mzp_status *status) {
   /* Under a limit, a stop too far from the first may yet be near enough to another. */
   for (int stop = 1; stop < legs->stops && !rules->has_max_distance; stop++)
     if (!first_stop_reaches(legs, stop)) return refuse_leg(job, 0, stop, "", status);
-  for (; side < legs->sides; side++)
+  for (; side < legs->first_side[legs->stops - 1]; side++)
     if (!measure_legs_from(job, side, status)) return false;
   price_missing_legs(legs);
   return true;
