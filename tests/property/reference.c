@@ -156,8 +156,9 @@ bool nearly_equal(double a, double b) {
   return fabs(a - b) <= 1e-11 * fmin(a, b);
 }
 
+/* By more than rounding: 1.4 * 3 * 1e7 is whole. */
 static bool is_fractional(double price) {
-  return price != floor(price);
+  return fabs(price - round(price)) > 1e-14 * price;
 }
 
 int distance_type(const problem *p) {
