@@ -117,8 +117,8 @@ static void settle_costs(mzp_grid *grid, mzp_status *status) {
 static void sort_palette(mzp_palette *palette, const bool *used, uint8_t *renamed) {
   double sorted[MZP_MAX_KINDS];
   int count = 0;
-  for (double last = -1;; last = sorted[count++]) {
-    double next = INFINITY;
+  for (;; count++) {
+    double last = count ? sorted[count - 1] : -1, next = INFINITY;
     for (int kind = 0; kind < palette->count; kind++)
       if (used[kind] && palette->costs[kind] > last) next = MZP_MIN(next, palette->costs[kind]);
     if (next == INFINITY) break;
@@ -184,8 +184,9 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
     for (size_t col = 0; col < cols; col += MZP_RUN)
       mzp_or_run(copy->free_bits, to + col,
                  mzp_get_run(grid->free_bits, from + col, MZP_MIN(cols - col, MZP_RUN)));
-    if (copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, cols);
-    if (copy->costs) memcpy(copy->costs + to, grid->costs + from, cols * sizeof *copy->costs);
+    if (grid->kinds && copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, cols);
+    if (grid->costs && copy->costs)
+      memcpy(copy->costs + to, grid->costs + from, cols * sizeof *copy->costs);
   }
   if (mzp_ok(status)) return copy;
   mzp_grid_release(copy);

@@ -23,7 +23,7 @@ void mzp_jump_scratch_release(struct mzp_jump_scratch *scratch);
 
 /* The length over open floor, in ticks with eight moves and in steps with four. */
 MZP_INLINE uint64_t mzp_open_length(bool eight, int rows, int cols) {
-  uint64_t both = (uint64_t)(rows + cols), diagonals = (uint64_t)MZP_MIN(rows, cols);
+  uint64_t both = (uint64_t)rows + (uint64_t)cols, diagonals = (uint64_t)MZP_MIN(rows, cols);
   if (!eight) return both;
   return both * MZP_STRAIGHT_TICKS - diagonals * (2 * MZP_STRAIGHT_TICKS - MZP_DIAGONAL_TICKS);
 }

@@ -80,7 +80,7 @@ static void offer_links(mzp_search *search, const mzp_queued *state, mzp_status 
 static void offer_steps(mzp_search *search, const mzp_queued *state, bool is_first,
                         mzp_status *status) {
   const mzp_rules *rules = search->rules;
-  int move = state->via & MARK_MOVE;
+  int move = (int)(state->via & MARK_MOVE);
   unsigned steps = mzp_rules_steps(rules, state->cell);
   if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;
   for (; steps; steps &= steps - 1) {
@@ -183,7 +183,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   search->backwards = plan->backwards;
   search->links_out = plan->backwards ? &rules->back_links : &rules->links;
   search->links_in = plan->backwards ? &rules->links : &rules->back_links;
-  search->aimed = plan->aim && plan->aim->count;
+  search->aimed = plan->aim;
   search->turns = rules->turn_cost > 0;
   search->keeps_sources = several && plan->nearest_source;
   search->ties_matter =
@@ -196,7 +196,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   size_t extra =
       (search->keeps_sources ? sizeof(uint32_t) : 0) + (search->turns ? sizeof(uint16_t) : 0);
   return mzp_pages_reset(&search->pages, rules->grid, extra * MZP_PAGE_CELLS, status) &&
-         (!search->aimed || take_aim(search, plan->aim, status));
+         (!plan->aim || take_aim(search, plan->aim, status));
 }
 
 mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,

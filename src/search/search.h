@@ -9,7 +9,7 @@ typedef struct mzp_search mzp_search;
 
 typedef struct {
   const mzp_cells *sources; /* open cells */
-  const mzp_cells *aim;     /* unless NULL: settle cells in A* order towards these, not by length */
+  const mzp_cells *aim;     /* NULL, or one cell or more: settle in A* order towards them */
   bool backwards;           /* lengths are to the sources, not from them; not with `aim` */
   bool nearest_source;      /* work out `source` of each settled cell */
 } mzp_search_plan;

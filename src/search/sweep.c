@@ -53,7 +53,7 @@ MZP_INLINE swept sweep_spine(const mzp_corners *corners, bool eight, mzp_point f
       along = MZP_MIN(along, drop);
       done.rows = MZP_MAX(done.rows, along + steps);
       if (gap == 1 || drop == 1)
-        blocked = !(mzp_bit(free, at + next_col) & mzp_bit(free, at + next_row));
+        blocked = !(mzp_bit(free, at + next_col) && mzp_bit(free, at + next_row));
     }
     steps++;
     at += next_row + (eight ? next_col : 0);
@@ -73,12 +73,12 @@ MZP_INLINE void sweep_along_walls(const mzp_corners *corners, mzp_point from, un
   const uint8_t *free = corners->free, *turned = corners->row_stops[mzp_stop_kind(quadrant) ^ 1];
   const size_t next_row = (size_t)down * corners->row_bits, next_col = (size_t)right;
   size_t at = mzp_row_position(corners, from.row, from.col);
-  if (mzp_bit(free, at - next_row) & !mzp_bit(free, at - next_row + next_col)) {
+  if (mzp_bit(free, at - next_row) && !mzp_bit(free, at - next_row + next_col)) {
     int gap = scan_stops(turned, at, right, INT_MAX);
     stops[done->count++] = stop_at(from.row, from.col + right * gap, quadrant ^ MZP_UPWARDS);
     done->cols = MZP_MAX(done->cols, gap);
   }
-  if (mzp_bit(free, at - next_col) & !mzp_bit(free, at - next_col + next_row)) {
+  if (mzp_bit(free, at - next_col) && !mzp_bit(free, at - next_col + next_row)) {
     int drop = 1;
     while (!mzp_bit(turned, at + (size_t)drop * next_row)) drop++;
     stops[done->count++] = stop_at(from.row + down * drop, from.col, quadrant ^ MZP_LEFTWARDS);
