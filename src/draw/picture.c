@@ -33,13 +33,17 @@ static void shade_costs(const mzp_grid *grid, uint8_t *shades, mzp_status *statu
   for (int kind = 1; grid->kinds && kind < grid->palette->count; kind++)
     of_kind[kind] = (uint8_t)(1 + (kind * DEAREST - 1) / (grid->palette->count - 1));
   double range = grid->max_cost - grid->min_cost;
-  for (size_t i = 0, size = mzp_grid_size(grid); i < size && mzp_keep_going(status, 1); i++) {
-    if (!mzp_bit(grid->free_bits, i))
-      shades[i] = MZP_SHADE_WALL;
-    else if (grid->costs)
-      shades[i] = (uint8_t)ceil((grid->costs[i] - grid->min_cost) / range * DEAREST);
-    else
-      shades[i] = grid->kinds ? of_kind[grid->kinds[i]] : MZP_SHADE_FLOOR;
+  for (size_t i = 0, size = mzp_grid_size(grid); i < size && mzp_keep_going(status, 1); i++)
+    shades[i] = grid->kinds
+                    ? of_kind[grid->kinds[i]]
+                    : (uint8_t)ceil(MZP_MAX(grid->costs[i] - grid->min_cost, 0) / range * DEAREST);
+}
+
+/* Eight at a time, over cells that are still MZP_SHADE_FLOOR: a wall's kind and cost are 0. */
+static void shade_walls(const mzp_grid *grid, uint8_t *shades, mzp_status *status) {
+  for (size_t i = 0, size = mzp_grid_size(grid); i < size && mzp_keep_going(status, 1); i += 8) {
+    uint64_t is_wall = mzp_bits_to_bytes(~(uint64_t)grid->free_bits[i / 8]);
+    mzp_store64(shades + i, mzp_load64(shades + i) | is_wall * MZP_SHADE_WALL);
   }
 }
 
@@ -135,9 +139,10 @@ bool mzp_picture_compose(mzp_picture *picture, const mzp_scene *scene, mzp_statu
   spread_ramp(HEAT_RAMP, MZP_COUNT_OF(HEAT_RAMP), picture->colours + MZP_SHADE_HEAT,
               MZP_SHADE_WALL - MZP_SHADE_HEAT);
   picture->colours[MZP_SHADE_WALL] = INK_WALL;
-  picture->shades = mzp_alloc(mzp_grid_size(grid), 1, status);
+  picture->shades = mzp_alloc_zeroed(mzp_grid_size(grid) + MZP_BITS_SLACK, 1, status);
   if (!picture->shades) return false;
-  shade_costs(grid, picture->shades, status);
+  if (grid->min_cost < grid->max_cost) shade_costs(grid, picture->shades, status);
+  shade_walls(grid, picture->shades, status);
   if (scene->heat) shade_heat(scene->heat, mzp_grid_size(grid), picture->shades, status);
   add_lines(picture, &scene->points, true, status);
   add_ends(picture, &scene->points, true, status);

@@ -10,6 +10,7 @@ mzp_grid *mzp_grid_copy(const mzp_grid *grid, mzp_status *status) {
 mzp_grid *mzp_grid_with_cost(const mzp_grid *grid, const mzp_cells *cells, double cost,
                              mzp_status *status) {
   mzp_grid *copy = mzp_grid_copy(grid, status);
+  if (!copy) return NULL;
   for (size_t i = 0; i < cells->count && mzp_keep_going(status, 1); i++) {
     size_t index = mzp_grid_index(grid, cells->items[i]);
     if (cost < 0)

@@ -187,7 +187,7 @@ static bool take_header(packed_parts *parts, mzp_status *status) {
   return mzp_grid_check_extent(size.row, size.col, first.row, first.col, status);
 }
 
-static bool check_costs(const uint8_t *costs, size_t count, mzp_status *status) {
+static inline bool check_costs(const uint8_t *costs, size_t count, mzp_status *status) {
   for (size_t i = 0; i < count && mzp_keep_going(status, 1); i++)
     if (!(double_at(costs, i) >= 0 && double_at(costs, i) <= MZP_MAX_COST))
       return fail_damaged(status, "a cost is out of range");
@@ -257,9 +257,8 @@ static void get_cell_costs(const packed_parts *parts, mzp_grid *grid, mzp_status
 }
 
 mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status) {
-  packed_parts parts;
-  parts.at = (const uint8_t *)bytes.bytes;
-  parts.end = parts.at + bytes.size;
+  const uint8_t *start = (const uint8_t *)bytes.bytes;
+  packed_parts parts = {.at = start, .end = start + bytes.size};
   if (!mzp_is_packed(bytes)) {
     fail_damaged(status, "it does not begin as one");
     return NULL;

@@ -41,7 +41,7 @@ static void sql_maze_set(mzp_call *call) {
   mzp_text places;
   if (!mzp_ok(call->status) || !cost_argument(call, 2, &cost)) return;
   const mzp_grid *grid = grid_to_edit(call, 3);
-  if (!grid || !mzp_text_argument(call, 1, &places)) return;
+  if (!grid || !mzp_written_argument(call, 1, "places", &places)) return;
   mzp_cells cells = {0};
   mzp_place_reader reader = {.grid = grid, .name = "places"};
   if (mzp_read_places(places, &reader, &cells, call->status))
