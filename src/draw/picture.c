@@ -33,10 +33,12 @@ static void shade_costs(const mzp_grid *grid, uint8_t *shades, mzp_status *statu
   for (int kind = 1; grid->kinds && kind < grid->palette->count; kind++)
     of_kind[kind] = (uint8_t)(1 + (kind * DEAREST - 1) / (grid->palette->count - 1));
   double range = grid->max_cost - grid->min_cost;
-  for (size_t i = 0, size = mzp_grid_size(grid); i < size && mzp_keep_going(status, 1); i++)
-    shades[i] = grid->kinds
-                    ? of_kind[grid->kinds[i]]
-                    : (uint8_t)ceil(MZP_MAX(grid->costs[i] - grid->min_cost, 0) / range * DEAREST);
+  for (size_t i = 0, size = mzp_grid_size(grid); i < size && mzp_keep_going(status, 1); i++) {
+    if (grid->kinds)
+      shades[i] = of_kind[grid->kinds[i]];
+    else
+      shades[i] = (uint8_t)ceil(MZP_MAX(grid->costs[i] - grid->min_cost, 0) / range * DEAREST);
+  }
 }
 
 /* Eight at a time, over cells that are still MZP_SHADE_FLOOR: a wall's kind and cost are 0. */
