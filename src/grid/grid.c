@@ -131,14 +131,23 @@ static void sort_palette(mzp_palette *palette, const bool *used, uint8_t *rename
   memset(palette->recent, 0, sizeof palette->recent);
 }
 
+/* Marks the kinds that free cells have. Most grids show them all in their first rows. */
+static void find_used_kinds(const mzp_grid *grid, bool *used, mzp_status *status) {
+  enum { SLICE = 1024 };
+  size_t size = mzp_grid_size(grid), count = (size_t)grid->palette->count;
+  for (size_t done = 0; done < size && memchr(used, false, count) && mzp_keep_going(status, SLICE);
+       done += SLICE)
+    for (size_t i = done; i < MZP_MIN(done + SLICE, size); i += 8)
+      for (unsigned k = 0, eight = grid->free_bits[i / 8]; k < 8; k++)
+        used[eight >> k & 1 ? grid->kinds[i + k] : MZP_MAX_KINDS] = true;
+}
+
 static void settle_kinds(mzp_grid *grid, mzp_status *status) {
-  size_t size = mzp_grid_size(grid);
+  enum { SLICE = 1 << 16 };
   uint8_t *kinds = grid->kinds, renamed[MZP_MAX_KINDS] = {0};
-  bool used[2][MZP_MAX_KINDS] = {{false}}; /* by walls, and by free cells */
-  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i += 8)
-    for (unsigned k = 0, eight = grid->free_bits[i / 8]; k < 8; k++)
-      used[eight >> k & 1][kinds[i + k]] = true;
-  sort_palette(grid->palette, used[1], renamed);
+  bool used[MZP_MAX_KINDS + 1] = {false}, in_order = true;
+  find_used_kinds(grid, used, status);
+  sort_palette(grid->palette, used, renamed);
   int count = grid->palette->count;
   grid->min_cost = grid->palette->costs[0];
   grid->max_cost = grid->palette->costs[MZP_MAX(count - 1, 0)];
@@ -146,10 +155,14 @@ static void settle_kinds(mzp_grid *grid, mzp_status *status) {
     drop_kinds(grid);
     return;
   }
-  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i += 8) {
-    uint64_t eight = 0;
-    for (size_t k = 0; k < 8; k++) eight |= (uint64_t)renamed[kinds[i + k]] << 8 * k;
-    mzp_store64(kinds + i, eight & mzp_bits_to_bytes(grid->free_bits[i / 8]) * 0xFF);
+  for (int kind = 0; kind < MZP_MAX_KINDS; kind++) in_order &= !used[kind] || renamed[kind] == kind;
+  size_t size = mzp_grid_size(grid);
+  for (size_t done = 0; done < size && mzp_keep_going(status, SLICE / 4); done += SLICE) {
+    size_t end = MZP_MIN(done + SLICE, size);
+    for (size_t i = done; !in_order && i < end; i++) kinds[i] = renamed[kinds[i]];
+    for (size_t i = done; i < end; i += 8)
+      mzp_store64(kinds + i,
+                  mzp_load64(kinds + i) & mzp_bits_to_bytes(grid->free_bits[i / 8]) * 0xFF);
   }
 }
 

@@ -7,7 +7,10 @@ static void empty_pool(mzp_pages *pages) {
 
 bool mzp_pages_reset(mzp_pages *pages, const mzp_grid *grid, size_t extra_bytes,
                      mzp_status *status) {
-  while (pages->used) pages->directory.items[pages->pool.items[--pages->used]->place] = NULL;
+  while (pages->used) {
+    const mzp_page *page = pages->pool.items[--pages->used];
+    pages->directory.items[page->place] = NULL;
+  }
   if (extra_bytes != pages->extra_bytes) empty_pool(pages);
   pages->extra_bytes = extra_bytes;
 
@@ -39,7 +42,7 @@ mzp_page *mzp_pages_add(mzp_pages *pages, size_t place, mzp_status *status) {
 }
 
 size_t mzp_pages_bytes(const mzp_pages *pages) {
-  return (pages->directory.capacity + pages->pool.capacity) * sizeof(mzp_page *) +
+  return (pages->directory.capacity + pages->pool.capacity) * sizeof(void *) +
          pages->pool.count * (sizeof(mzp_page) + pages->extra_bytes);
 }
 

@@ -15,8 +15,8 @@ typedef struct {
 
 /* Zeroed, it is ready for mzp_pages_reset. */
 typedef struct {
-  MZP_ARRAY(mzp_page *) directory; /* NULL where untouched */
-  MZP_ARRAY(mzp_page *) pool;      /* the first `used` are in the directory */
+  MZP_ARRAY(void *) directory; /* NULL where untouched */
+  MZP_ARRAY(void *) pool;      /* the first `used` are in the directory */
   size_t used, extra_bytes, across;
   int row_shift, col_shift; /* a page is 16 x 16 unless the grid is thinner */
 } mzp_pages;

@@ -6,7 +6,7 @@
 #include "search/query.h"
 
 /* The least length from any start to any goal; INFINITY if there is no path or the status is bad.
- * `path`, unless NULL, is overwritten with the cells, or left empty. */
+ * `path`, unless NULL, is overwritten with the cells, or left empty. Only its last is a goal. */
 double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status);
 
 /* The distance from the nearest start to each cell as little-endian float32, -1 where none. */
