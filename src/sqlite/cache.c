@@ -23,6 +23,7 @@ void mzp_entry_release(mzp_entry *entry) {
 
 static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_isa isa,
                              mzp_status *status) {
+  enum { SLICE = 1 << 22 };
   mzp_grid *grid = mzp_read_grid(source, &options->reading, true, isa, status);
   if (!grid) return NULL;
   unsigned given = options->given & MZP_TAKES_READING;
@@ -35,7 +36,14 @@ static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_is
     return NULL;
   }
   *entry = (mzp_entry){.map.grid = grid, .reading_given = given, .source_size = source.size};
-  memcpy(entry->key, source.bytes, source.size);
+  for (size_t done = 0; done < source.size && mzp_keep_going(status, done ? SLICE : 0);
+       done += SLICE)
+    memcpy(entry->key + done, source.bytes + done, MZP_MIN(source.size - done, SLICE));
+  if (!mzp_ok(status)) {
+    entry->references = 1;
+    mzp_entry_release(entry);
+    return NULL;
+  }
   for (char *end = entry->key + source.size; given; given &= given - 1) {
     mzp_text value = options->written[__builtin_ctz(given)];
     memcpy(end, value.bytes, value.size);
@@ -50,10 +58,12 @@ static uint64_t mix_into_hash(uint64_t hash, uint64_t word) {
   return hash ^ hash >> 32;
 }
 
-/* Of every byte, since the versions of one level differ in a cell or two. */
+/* Not a sample, since the versions of one level differ in a cell or two. It stops short only where
+ * it would keep an interrupt waiting. */
 static uint64_t hash_source(mzp_text source) {
+  enum { MOST_HASHED = 1 << 25 };
   uint64_t a = source.size, b = 1, c = 2, d = 3, last = 0;
-  const char *at = source.bytes, *end = at + source.size;
+  const char *at = source.bytes, *end = at + MZP_MIN(source.size, MOST_HASHED);
   for (; end - at >= 32; at += 32) {
     a = mix_into_hash(a, mzp_load64(at));
     b = mix_into_hash(b, mzp_load64(at + 8));

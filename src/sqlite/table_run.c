@@ -35,13 +35,13 @@ static bool read_table_arguments(const mzp_table_request *request, mzp_table_arg
   mzp_call call = {.count = request->count, .arguments = request->values, .status = status};
   for (int i = 0; i < request->count; i++) {
     sqlite3_value *value = request->values[i];
-    arguments[i] = (mzp_table_argument){.type = sqlite3_value_type(value), .text = {"", 0}};
+    arguments[i] = (mzp_table_argument){.type = sqlite3_value_type(value)};
     if (arguments[i].type == SQLITE_INTEGER)
       arguments[i].integer = sqlite3_value_int64(value);
     else if (arguments[i].type == SQLITE_FLOAT)
       arguments[i].real = sqlite3_value_double(value);
-    else
-      mzp_text_argument(&call, i, &arguments[i].text);
+    else if (!mzp_text_argument(&call, i, &arguments[i].text) || !arguments[i].text.size)
+      arguments[i].text.bytes = "";
   }
   return mzp_ok(status);
 }
@@ -63,15 +63,17 @@ static bool run_serves(const mzp_table_run *run, const mzp_table_request *reques
 }
 
 static bool keep_table_arguments(mzp_table_run *run, const mzp_table_argument *arguments) {
-  size_t size = 1;
+  size_t size = 0;
   for (int i = 1; i < run->call.count; i++) size += arguments[i].text.size;
   if (!MZP_RESERVE(&run->texts, size, &run->status)) return false;
   memcpy(run->arguments, arguments, (size_t)run->call.count * sizeof *arguments);
   run->arguments[0].text.bytes = run->call.lease->entry->key;
   char *end = run->texts.items;
   for (int i = 1; i < run->call.count; i++) {
-    run->arguments[i].text.bytes = memcpy(end, arguments[i].text.bytes, arguments[i].text.size);
-    end += arguments[i].text.size;
+    mzp_text text = arguments[i].text;
+    if (!text.size) continue;
+    run->arguments[i].text.bytes = memcpy(end, text.bytes, text.size);
+    end += text.size;
   }
   return true;
 }

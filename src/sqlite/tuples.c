@@ -38,14 +38,16 @@ static bool read_tuple_text(mzp_text text, mzp_tuple *tuple, const mzp_tuple_rea
                             mzp_status *status);
 
 /* The value that `token` begins. `tuple` comes with the value's depth and position. Lists nest no
- * deeper than the reader allows, and each string within a string doubles the escapes. */
+ * deeper than the reader allows, and a string must hold a list. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static bool read_tuple_value(mzp_token token, mzp_text *rest, mzp_tuple *tuple,
                              const mzp_tuple_reader *reader, mzp_status *status) {
   if (token.kind == MZP_TOKEN_STRING) {
     char *copy = NULL;
     mzp_text content = mzp_string_content(token.text, &copy, status);
-    bool sound = content.bytes && read_tuple_text(content, tuple, reader, status);
+    mzp_text ahead = content;
+    bool sound = mzp_next_token(&ahead).kind == MZP_TOKEN_OPEN_LIST &&
+                 read_tuple_text(content, tuple, reader, status);
     mzp_free(copy);
     return sound;
   }

@@ -1,0 +1,138 @@
+/* Hosts that are not at hand, made by changing entries in the real table of SQLite's API: one that
+ * is too old, one whose registrations fail, and one that keeps no auxiliary data. */
+#define SQLITE_CORE /* the table's type, without the macros that call through it */
+#include "harness/harness.h"
+#include <dlfcn.h>
+#include <sqlite3ext.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef int entry_point(sqlite3 *, char **, const sqlite3_api_routines *);
+typedef void row_callback(sqlite3_context *, int, sqlite3_value **);
+
+static sqlite3_api_routines real_api, host;
+static entry_point *load;
+static int passed, failed, registrations_left;
+
+static void check(bool holds, const char *claim) {
+  if (!holds) printf("not so: %s\n", claim);
+  *(holds ? &passed : &failed) += 1;
+}
+
+static int copy_api(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
+  (void)db, (void)error;
+  /* The table of an older SQLite is shorter than this header's. */
+  memcpy(&real_api, api, offsetof(sqlite3_api_routines, uri_key));
+  return SQLITE_OK;
+}
+
+static sqlite3 *open_plain(void) {
+  sqlite3 *db = NULL;
+  if (sqlite3_open(":memory:", &db) != SQLITE_OK) die("sqlite3_open", sqlite3_errmsg(db));
+  host = real_api;
+  return db;
+}
+
+static int ask(sqlite3 *db, const char *sql) {
+  sqlite3_stmt *statement = prepare(db, sql);
+  int answer = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_int(statement, 0) : -99;
+  sqlite3_finalize(statement);
+  return answer;
+}
+
+static int count_registered(sqlite3 *db) {
+  return ask(db, "SELECT count(*) FROM (SELECT name FROM pragma_function_list UNION ALL "
+                 "SELECT name FROM pragma_module_list) WHERE name GLOB 'maze_*'");
+}
+
+static int old_version(void) {
+  return 3030001;
+}
+
+static void check_old_host(void) {
+  sqlite3 *db = open_plain();
+  char *error = NULL;
+  host.libversion_number = old_version;
+  check(load(db, &error, &host) == SQLITE_ERROR && error && strstr(error, "3.31"),
+        "an old host is told which version is needed");
+  check(load(db, NULL, &host) == SQLITE_ERROR && !count_registered(db), "it gets no functions");
+  sqlite3_free(error);
+  close_database(db);
+}
+
+static int rationed_function(sqlite3 *db, const char *name, int count, int flags, void *data,
+                             row_callback *scalar, row_callback *step,
+                             void (*final)(sqlite3_context *), void (*destroy)(void *)) {
+  if (registrations_left-- > 0)
+    return sqlite3_create_function_v2(db, name, count, flags, data, scalar, step, final, destroy);
+  destroy(data);
+  return SQLITE_NOMEM;
+}
+
+static void check_failed_registrations(void) {
+  int code = SQLITE_NOMEM;
+  for (int allowed = 0; code == SQLITE_NOMEM; allowed++) {
+    sqlite3 *db = open_plain();
+    host.create_function_v2 = rationed_function;
+    registrations_left = allowed;
+    code = load(db, NULL, &host);
+    check((code == SQLITE_OK) == (count_registered(db) > 0), "a load is all or nothing");
+    close_database(db);
+  }
+  sqlite3 *db = open_plain();
+  sqlite3_stmt *running = prepare(db, "SELECT 1");
+  sqlite3_step(running);
+  host.create_function_v2 = rationed_function;
+  registrations_left = 1;
+  check(load(db, NULL, &host) == SQLITE_OK_LOAD_PERMANENTLY,
+        "a library whose functions cannot be taken back stays loaded");
+  sqlite3_finalize(running);
+  close_database(db);
+}
+
+static void check_second_load(void) {
+  sqlite3 *db = open_plain();
+  load(db, NULL, &host);
+  const char *sql = "SELECT count(*) + maze_cost('.', 0, 0) FROM maze_cells('...')";
+  check(ask(db, sql) == 4 && load(db, NULL, &host) == SQLITE_OK && ask(db, sql) == 4,
+        "a second load replaces the first");
+  close_database(db);
+}
+
+static void refuse_auxdata(sqlite3_context *context, int at, void *data, void (*destroy)(void *)) {
+  (void)context, (void)at;
+  destroy(data);
+}
+
+/* As when SQLite, built with STAT4, calls a function while it plans. */
+static void check_host_without_auxdata(void) {
+  sqlite3 *db = open_plain();
+  host.set_auxdata = refuse_auxdata;
+  load(db, NULL, &host);
+  execute(db, "SELECT maze_cache_limit(0)");
+  check(ask(db, "SELECT maze_shortest_path(hex(zeroblob(400)), 0, 0, 0, 799)") == 799,
+        "a call needs no auxiliary data");
+  check(ask(db, "SELECT count(*) FROM maze_cache") == 0, "and gives back what it borrowed");
+  close_database(db);
+}
+
+int main(void) {
+  const char *extension = getenv("MAZEPATH_EXTENSION");
+  char path[1024];
+  sqlite3_snprintf(sizeof path, path, "%s.so", extension ? extension : "./mazepath");
+  void *library = dlopen(path, RTLD_NOW);
+  void *symbol = library ? dlsym(library, "sqlite3_mazepath_init") : NULL;
+  if (!symbol) die(path, dlerror());
+  memcpy(&load, &symbol, sizeof load);
+  sqlite3_auto_extension((void (*)(void))copy_api);
+  close_database(open_plain());
+  sqlite3_reset_auto_extension();
+
+  check_old_host();
+  check_failed_registrations();
+  check_second_load();
+  check_host_without_auxdata();
+  check(sqlite3_memory_used() == 0, "nothing leaks");
+  return report(passed, failed);
+}
