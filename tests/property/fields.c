@@ -98,9 +98,7 @@ void check_matrix(trial *t) {
   static const char *const WISHES[] = {NULL, "false", "true"};
   survey s = random_survey(t);
   problem *p = &s.problem;
-  choose_goals(p, &t->dice);
-  for (int extra = below(&t->dice, 7); extra > 0; extra--)
-    p->goals.cells[p->goals.count++] = random_free_cell(&t->world.map, &t->dice);
+  choose_goals(p, between(&t->dice, 1, MOST_PLACES), &t->dice);
   double first[MOST_PLACES * MOST_PLACES] = {0};
   for (int wish = 0; wish < (t->large ? 2 : COUNT_OF(WISHES)); wish++) {
     p->index = WISHES[wish];

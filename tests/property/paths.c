@@ -72,6 +72,14 @@ static void check_last_cell(trial *t, const problem *p, outcome right, int cell)
     expect(t, squared_gap(p, cell) == squared_gap(p, right.last_cell), "a closer cell is in reach");
 }
 
+/* Keeps up to three cells of a path, each step as likely as another. */
+static void sample_cell(trial *t, int cell, int step) {
+  enum { KEPT = 3 };
+  if (step <= KEPT) t->on_path.count = step;
+  int slot = step <= KEPT ? step - 1 : below(&t->dice, step);
+  if (slot < KEPT) t->on_path.cells[slot] = cell;
+}
+
 /* Returns the cells as JSON, or NULL for no rows. */
 static char *check_steps(trial *t, const problem *p, outcome right) {
   sqlite3_str *json = sqlite3_str_new(NULL);
@@ -90,6 +98,7 @@ static char *check_steps(trial *t, const problem *p, outcome right) {
       sum += move_price(t, p, from, cell, &heading);
       expect(t, isfinite(sum), "step %d is not allowed", step);
     }
+    if (step > 0) sample_cell(t, cell, step);
     distance = distance_at(t, 3, right.type);
     expect_distance(t, distance, sum);
     sqlite3_str_appendf(json, "%s[%d,%d]", step ? "," : "[", sqlite3_column_int(t->statement, 1),
@@ -133,18 +142,29 @@ static void check_reachable(trial *t, const problem *p, const double *field) {
   if (next_row(t)) expect(t, sqlite3_column_int(t->statement, 0) == all, "should be %d", all);
 }
 
+/* The first query is to the goals that the problem has, and they are left as the last one's. */
+static void check_queries(trial *t, problem *p) {
+  double *field = reference_field(p, &p->starts, false);
+  int type = distance_type(p);
+  for (int i = 0; i < (p->radius ? 12 : 6) && !t->failed; i++) {
+    if (i > 0 || p->goals.count == 0)
+      choose_goals(p, chance(&t->dice, 85) ? 1 : between(&t->dice, 2, 6), &t->dice);
+    choose_limit(t, p, field, p->goals.cells[0]);
+    p->to_edge = p->reach == EXACT && chance(&t->dice, 5);
+    check_query(t, p, right_outcome(p, field, type));
+    if (i < 2) check_reachable(t, p, field);
+  }
+  free(field);
+}
+
+/* Cells avoided at random are seldom in the way, so some are also taken from the last path. */
 void check_paths(trial *t) {
   for (int i = 0; i < (t->large ? 2 : 4) && !t->failed; i++) {
     problem p = random_problem(&t->world, &t->dice);
-    double *field = reference_field(&p, &p.starts, false);
-    int type = distance_type(&p);
-    for (int j = 0; j < 6 && !t->failed; j++) {
-      choose_goals(&p, &t->dice);
-      choose_limit(t, &p, field, p.goals.cells[0]);
-      p.to_edge = p.reach == EXACT && chance(&t->dice, 5);
-      check_query(t, &p, right_outcome(&p, field, type));
-      if (j < 2) check_reachable(t, &p, field);
-    }
-    free(field);
+    t->on_path.count = 0;
+    check_queries(t, &p);
+    if (t->on_path.count == 0 || chance(&t->dice, 50)) continue;
+    for (int j = 0; j < t->on_path.count; j++) add_avoided(&p, t->on_path.cells[j]);
+    check_queries(t, &p);
   }
 }

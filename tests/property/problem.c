@@ -68,11 +68,13 @@ static void add_blemishes(layout *map, dice *d) {
 }
 
 world random_world(bool large, dice *d) {
-  static const int OFFSETS[] = {0, 1, -1, -37, 1000, -(1 << 30), (1 << 30) - 2000};
+  static const int OFFSETS[] = {0, 1, -1, -37, 1000, -(1 << 30), (1 << 30) - 3000};
   static const double RESOLUTIONS[] = {0.05, 0.5, 2, 3};
   const map_kind *kind = &ONE_OF(d, MAP_KINDS);
-  int rows = large ? between(d, 960, 1060) : random_side(d);
-  int cols = large ? between(d, 960, 1060) : random_side(d);
+  bool roomy = chance(d, 12);
+  int rows = large ? between(d, 960, 1060) : roomy ? between(d, 130, 310) : random_side(d);
+  int cols = large ? between(d, 960, 1060) : roomy ? between(d, 130, 310) : random_side(d);
+  if (large && roomy) cols += 1250; /* past 2^21 cells */
   int scale = between(d, kind->least_scale, kind->greatest_scale);
   world w = {.map = draw_map(kind, rows, cols, scale, d), .kind = kind->name};
   if (chance(d, 35)) add_blemishes(&w.map, d);
@@ -98,9 +100,27 @@ static int random_cell(const layout *map, dice *d) {
   return row * map->cols + col;
 }
 
-static int cell_near_start(const problem *p, dice *d) {
-  static const int RADII[] = {1, 2, 4, 9, 20, 70};
-  return random_cell_near(&p->world->map, p->starts.cells[0], ONE_OF(d, RADII), d);
+static const int RADII[] = {1, 2, 4, 9, 20, 70};
+
+/* Near the first start with that chance, and otherwise anywhere. */
+static int random_place(const problem *p, int percent, dice *d) {
+  if (!p->radius && !chance(d, percent)) return random_cell(&p->world->map, d);
+  int radius = p->radius ? p->radius : ONE_OF(d, RADII);
+  return random_cell_near(&p->world->map, p->starts.cells[0], radius, d);
+}
+
+/* Lone cells, and now and then whole fences. */
+static void choose_avoided(problem *p, dice *d) {
+  const layout *map = &p->world->map;
+  int longest = chance(d, 25) ? 12 : 1;
+  for (int count = between(d, 1, 12); count > 0; count--) {
+    int cell = random_place(p, 60, d),
+        stride = between(d, 0, 1) ? 1 : map->cols + between(d, -1, 1);
+    for (int length = between(d, 1, longest); length > 0 && cell < cell_count(map); length--) {
+      add_avoided(p, cell);
+      cell += stride;
+    }
+  }
 }
 
 static void choose_links(problem *p, dice *d) {
@@ -108,7 +128,7 @@ static void choose_links(problem *p, dice *d) {
   p->link_count = between(d, 1, MOST_LINKS);
   for (int i = 0; i < p->link_count; i++) {
     portal *link = &p->links[i];
-    link->from = chance(d, 40) ? cell_near_start(p, d) : random_cell(&p->world->map, d);
+    link->from = random_place(p, 40, d);
     link->to = random_cell(&p->world->map, d);
     link->price = link->price_back = ONE_OF(d, PRICES);
     if (chance(d, 50)) link->price_back = chance(d, 50) ? -1 : ONE_OF(d, PRICES);
@@ -123,28 +143,37 @@ static void choose_rare_options(problem *p, dice *d) {
   if (chance(d, 25) && cell_count(&p->world->map) < 40000) p->turn_cost = ONE_OF(d, TURN_COSTS);
   if (chance(d, 30)) choose_links(p, d);
   if (chance(d, 40)) p->reach = chance(d, 50) ? ADJACENT : CLOSEST;
-  if (chance(d, 35)) p->starts.count = between(d, 2, 4);
-  for (int i = 1; i < p->starts.count; i++)
-    p->starts.cells[i] = chance(d, 40) ? cell_near_start(p, d) : random_cell(&p->world->map, d);
 }
 
 problem random_problem(const world *w, dice *d) {
   problem p = {.world = w, .starts = {.count = 1}, .diagonals = chance(d, 50)};
   p.starts.cells[0] = random_cell(&w->map, d);
-  if (chance(d, 35)) p.avoid.count = between(d, 1, MOST_PLACES);
-  for (int i = 0; i < p.avoid.count; i++)
-    p.avoid.cells[i] = chance(d, 60) ? cell_near_start(&p, d) : random_cell(&w->map, d);
-  if (chance(d, 45)) choose_rare_options(&p, d);
+  if (chance(d, 30)) p.radius = ONE_OF(d, RADII);
+  if (chance(d, 30)) choose_avoided(&p, d);
+  if (chance(d, 40)) choose_rare_options(&p, d);
+  if (chance(d, 20)) p.starts.count = between(d, 2, 4);
+  for (int i = 1; i < p.starts.count; i++) p.starts.cells[i] = random_place(&p, 40, d);
   return p;
 }
 
-void choose_goals(problem *p, dice *d) {
+void choose_goals(problem *p, int count, dice *d) {
   p->to_edge = false;
-  p->goals.count = chance(d, 85) ? 1 : between(d, 2, 6);
-  for (int i = 0; i < p->goals.count; i++)
-    p->goals.cells[i] = chance(d, 25) ? cell_near_start(p, d) : random_cell(&p->world->map, d);
-  if (p->avoid.count > 0 && chance(d, 20))
-    p->goals.cells[0] = random_cell_near(&p->world->map, p->avoid.cells[0], 2, d);
+  p->goals.count = count;
+  for (int i = 0; i < p->goals.count; i++) p->goals.cells[i] = random_place(p, 15, d);
+  if (p->avoid_count > 0 && chance(d, 20))
+    p->goals.cells[0] = random_cell_near(&p->world->map, p->avoid[below(d, p->avoid_count)], 2, d);
+}
+
+void add_avoided(problem *p, int cell) {
+  if (p->avoid_count == MOST_AVOIDED) return;
+  p->avoid[p->avoid_count++] = cell;
+  p->avoid_hashes[cell % HASH_SIZE] = true;
+}
+
+bool is_avoided(const problem *p, int cell) {
+  for (int i = 0; p->avoid_hashes[cell % HASH_SIZE] && i < p->avoid_count; i++)
+    if (p->avoid[i] == cell) return true;
+  return false;
 }
 
 bool is_listed(const places *list, int cell) {

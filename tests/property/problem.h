@@ -14,7 +14,7 @@ typedef struct {
   double resolution;
 } world;
 
-enum { MOST_PLACES = 12, MOST_LINKS = 4 };
+enum { MOST_PLACES = 12, MOST_LINKS = 4, MOST_AVOIDED = 150, HASH_SIZE = 4093 };
 
 typedef struct {
   int count;
@@ -31,8 +31,11 @@ typedef enum { EXACT, ADJACENT, CLOSEST } reach_rule;
 /* Options that are zero are left out of the SQL. */
 typedef struct {
   const world *world;
-  places starts, goals, avoid;
+  places starts, goals;
   bool to_edge; /* in place of `goals` */
+  int radius;   /* if not 0, all places are drawn this near the first start */
+  int avoid_count, avoid[MOST_AVOIDED];
+  bool avoid_hashes[HASH_SIZE]; /* spares most cells a look through the list */
   bool diagonals;
   int corners; /* how many walls a diagonal step may pass */
   double diagonal_cost, turn_cost;
@@ -51,7 +54,10 @@ void release_world(world *w);
 problem random_problem(const world *w, dice *d);
 
 /* Draws the goals afresh. */
-void choose_goals(problem *p, dice *d);
+void choose_goals(problem *p, int count, dice *d);
+
+void add_avoided(problem *p, int cell);
+bool is_avoided(const problem *p, int cell);
 
 bool is_listed(const places *list, int cell);
 

@@ -8,7 +8,7 @@ const char *const HEADING_NAMES[HEADINGS] = {"up",       "right",      "down",  
                                              "up-right", "down-right", "down-left", "up-left"};
 
 bool is_open(const problem *p, int cell) {
-  return !p->world->map.walls[cell] && (!is_listed(&p->avoid, cell) || is_listed(&p->starts, cell));
+  return !p->world->map.walls[cell] && (!is_avoided(p, cell) || is_listed(&p->starts, cell));
 }
 
 int step_to(const problem *p, int cell, int heading) {

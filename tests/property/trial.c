@@ -30,17 +30,17 @@ static void write_cell(sqlite3_str *out, const world *w, int cell) {
   sqlite3_str_appendf(out, "%d,%d", w->top + cell / w->map.cols, w->left + cell % w->map.cols);
 }
 
-static void write_list(sqlite3_str *out, const world *w, const places *list) {
-  for (int i = 0; i < list->count; i++) {
+static void write_list(sqlite3_str *out, const world *w, const int *cells, int count) {
+  for (int i = 0; i < count; i++) {
     sqlite3_str_appendall(out, i == 0 ? "[[" : "],[");
-    write_cell(out, w, list->cells[i]);
+    write_cell(out, w, cells[i]);
   }
   sqlite3_str_appendall(out, "]]");
 }
 
 static void write_places(sqlite3_str *out, const world *w, const places *list) {
   sqlite3_str_appendall(out, "'");
-  write_list(out, w, list);
+  write_list(out, w, list->cells, list->count);
   sqlite3_str_appendall(out, "'");
 }
 
@@ -91,9 +91,9 @@ static void write_options(sqlite3_str *out, const problem *p) {
   if (p->limited) sqlite3_str_appendf(out, ",\"max_distance\":%!.17g", p->max_distance);
   if (p->index) sqlite3_str_appendf(out, ",\"index\":%s", p->index);
   if (p->link_count > 0) write_links(out, p);
-  if (p->avoid.count > 0) {
+  if (p->avoid_count > 0) {
     sqlite3_str_appendall(out, ",\"avoid\":");
-    write_list(out, p->world, &p->avoid);
+    write_list(out, p->world, p->avoid, p->avoid_count);
   }
   sqlite3_str_appendall(out, "}'");
 }

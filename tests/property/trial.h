@@ -11,6 +11,7 @@ typedef struct {
   sqlite3_value *grid; /* the world, packed */
   bool large;
   sqlite3_stmt *statement; /* the last one asked */
+  places on_path;          /* a few cells of the last path */
   bool failed;
 } trial;
 
