@@ -1,6 +1,7 @@
 /* Theta*: A* over cells in which a cell takes its neighbour's parent for its own whenever it can
  * see it. The eight-move path, pulled taut, bounds the search and stands if nothing beats it. */
 #include "search/any_angle.h"
+#include "search/any_angle_waypoints.h"
 #include "search/pages.h"
 #include "search/queue.h"
 #include "search/sight.h"
@@ -25,56 +26,14 @@ typedef struct {
   mzp_status *status;
 } theta_search;
 
-static double segment_length(mzp_cell from, mzp_cell to) {
-  double rows = to.row - from.row, cols = to.col - from.col;
-  return sqrt(rows * rows + cols * cols);
-}
-
-static double waypoints_length(const mzp_cells *waypoints) {
-  double length = 0;
-  for (size_t i = 1; i < waypoints->count; i++)
-    length += segment_length(waypoints->items[i - 1], waypoints->items[i]);
-  return length;
-}
-
-/* A waypoint in sight of the one at `from`, found by doubling and halving the stride. */
-static size_t far_waypoint_in_sight(const mzp_rules *rules, const mzp_cells *waypoints, size_t from,
-                                    mzp_status *status) {
-  const mzp_cell *cells = waypoints->items;
-  size_t seen = from + 1, unseen = waypoints->count - 1;
-  if (mzp_in_sight(rules, cells[from], cells[unseen], status)) return unseen;
-  while (seen + 1 < unseen) {
-    size_t tried = MZP_MIN(2 * seen - from, (seen + unseen) / 2);
-    if (mzp_in_sight(rules, cells[from], cells[tried], status))
-      seen = tried;
-    else
-      unseen = tried;
-  }
-  return seen;
-}
-
-/* Drops waypoints until none can be done without, and returns the length. */
-static double pull_taut(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *status) {
-  for (size_t before = 0; waypoints->count != before;) {
-    size_t kept = 1;
-    before = waypoints->count;
-    for (size_t at = 0; at + 1 < before; kept++) {
-      at = far_waypoint_in_sight(rules, waypoints, at, status);
-      waypoints->items[kept] = waypoints->items[at];
-    }
-    waypoints->count = kept;
-  }
-  return waypoints_length(waypoints);
-}
-
 /* A length that no way from `cell` to a goal is below. */
 static double theta_estimate(const theta_search *search, mzp_cell cell) {
   enum { FEW_GOALS = 16 };
   if (search->goals->count > FEW_GOALS)
-    return segment_length((mzp_cell){0, 0}, mzp_box_gap(search->goal_box, cell));
+    return mzp_segment_length((mzp_cell){0, 0}, mzp_box_gap(search->goal_box, cell));
   double least = INFINITY;
   for (size_t i = 0; i < search->goals->count; i++) {
-    double length = segment_length(cell, search->goals->items[i]);
+    double length = mzp_segment_length(cell, search->goals->items[i]);
     least = MZP_MIN(least, length);
   }
   return least;
@@ -133,7 +92,7 @@ static bool theta_offer(theta_search *search, mzp_spot spot, mzp_cell cell, mzp_
   theta_node *node = theta_node_at(spot);
   uint8_t *marks = &spot.page->marks[spot.at];
   if (*marks & THETA_HAS_HIDDEN && mzp_same_cell(node->hidden, parent)) return false;
-  length += segment_length(parent, cell);
+  length += mzp_segment_length(parent, cell);
   /* A gain within rounding error would only part a line's cells among several parents. */
   if (length * (1 + 1e-14) >= spot.page->lengths[spot.at]) return true;
   if (theta_sees(search, cell, parent)) {
@@ -155,7 +114,7 @@ static void theta_expand(theta_search *search, mzp_cell cell, mzp_spot spot) {
     if (beside.page->marks[beside.at] & THETA_SETTLED ||
         theta_offer(search, beside, next, parent, above.page->lengths[above.at]))
       continue;
-    double length = spot.page->lengths[spot.at] + segment_length(cell, next);
+    double length = spot.page->lengths[spot.at] + mzp_segment_length(cell, next);
     if (length < beside.page->lengths[beside.at]) theta_adopt(search, beside, next, cell, length);
   }
 }
@@ -218,12 +177,13 @@ double mzp_any_angle(const mzp_query *query, const mzp_path *eight_way, mzp_path
   mzp_path taut = {0}, found = {0};
   theta_search search = {.rules = &query->rules, .goals = &query->goals, .status = status};
   copy_waypoints(&taut.cells, &eight_way->cells, status);
-  double length = search.bound = pull_taut(&query->rules, &taut.cells, status);
+  search.bound = mzp_pull_taut(&query->rules, &taut.cells, status);
   bool beaten = theta_begin(&search, &query->starts) && theta_run(&search, &found);
-  if (beaten) length = pull_taut(&query->rules, &found.cells, status);
+  mzp_cells *best = beaten ? &found.cells : &taut.cells;
+  double length = mzp_polish_waypoints(&query->rules, best, status);
   if (path) {
     path->link_steps.count = 0;
-    copy_waypoints(&path->cells, beaten ? &found.cells : &taut.cells, status);
+    copy_waypoints(&path->cells, best, status);
   }
   mzp_pages_release(&search.pages);
   mzp_queue_release(&search.queue);

@@ -1,20 +1,25 @@
 /* Iterated local search. From a nearest-neighbour route, exchange two or three legs (2-opt and
  * 3-opt, which includes Or-opt) or move a stop to another of its sides while that shortens it. Then
  * kick the route, descend again, keep the result unless it is longer, and so on a fixed number of
- * times. Leg k of a route joins positions k and k + 1. */
+ * times, shaking it harder whenever that stops paying. Leg k of a route joins positions k and k
+ * + 1. */
 #include "search/tour_legs.h"
+#include <math.h>
 
 enum {
-  ROUTE_KICKS_A_STOP = 30,
-  ROUTE_LEAST_KICKS = 2000,
-  ROUTE_KICK_SPAN = 30,
+  ROUTE_SWEEPS = 30,
+  ROUTE_EXTRA_KICKS = 3000, /* short routes can afford more sweeps */
+  ROUTE_KICK_SPAN = 30,     /* the longest piece that a kick moves */
+  ROUTE_IDLE_SWEEPS = 2,    /* without a gain, before a shake */
+  ROUTE_KICKS_A_SHAKE = 4,
+  ROUTE_SIDE_DRAWS = 12, /* a multiple of any stop's count of sides */
   ROUTE_ROOM = MZP_MOST_STOPS + 1
 };
 
 typedef struct {
   const mzp_legs *legs;
   int last; /* position */
-  int *route, kept[ROUTE_ROOM];
+  int route[ROUTE_ROOM], kept[ROUTE_ROOM];
   int changed_first, changed_last; /* `route` and `kept` agree outside these positions */
   int position[ROUTE_ROOM];        /* by stop */
   mzp_neighbours neighbours[ROUTE_ROOM];
@@ -23,6 +28,7 @@ typedef struct {
   double skew[ROUTE_ROOM]; /* how much longer the route up to a position is backwards */
   int skew_known;
   double noise; /* a gain no greater may be rounding error */
+  double best_length;
   uint64_t random;
 } route_search;
 
@@ -139,8 +145,7 @@ static double cut_length(const route_search *search, route_piece cut) {
   return route_leg(search, cut_leg(cut), cut_leg(cut) + 1);
 }
 
-/* Two legs are cut and one is added, for `gain` so far. Looks for a third cut near the loose end.
- */
+/* With two legs cut and one added, for `gain` so far, seeks a third cut near the loose end. */
 static bool try_third_cuts(route_search *search, route_piece first, route_piece second,
                            double gain) {
   int stop = stop_at(search, second.to);
@@ -221,17 +226,19 @@ static void descend_route(route_search *search, mzp_status *status) {
   }
 }
 
+static void take_side(route_search *search, int at, int draw) {
+  const int *sides = search->legs->first_side + stop_at(search, at);
+  int side = sides[0] + draw % (sides[1] - sides[0]);
+  if (side != search->route[at]) wake_stop_at(search, at);
+  search->route[at] = side;
+}
+
 /* Swaps two pieces that follow position `at`, and may serve one of them from other sides. */
 static void kick_route(route_search *search, int at) {
   int middle = at + 1 + route_random(search, MZP_MIN(ROUTE_KICK_SPAN, search->last - at - 2));
   int end = middle + 1 + route_random(search, MZP_MIN(ROUTE_KICK_SPAN, search->last - middle - 1));
-  int side = route_random(search, 2 * MZP_MOST_SIDES);
-  for (int i = at + 1; i <= middle && side < MZP_MOST_SIDES; i++) {
-    const int *sides = search->legs->first_side + stop_at(search, i);
-    int other = sides[0] + side % (sides[1] - sides[0]);
-    if (other != search->route[i]) wake_stop_at(search, i);
-    search->route[i] = other;
-  }
+  int side = route_random(search, 2 * ROUTE_SIDE_DRAWS);
+  for (int i = at + 1; i <= middle && side < ROUTE_SIDE_DRAWS; i++) take_side(search, i, side);
   splice_route(search, at + 1, (route_piece[]){{middle + 1, end}, {at + 1, middle}});
 }
 
@@ -249,14 +256,43 @@ static void judge_route(route_search *search) {
   note_route_change(search, first, last);
 }
 
-/* Picks the sides of the ends too, and descends with every stop awake. */
-static void sweep_route(route_search *search, mzp_status *status) {
-  mzp_choose_sides(search->legs, search->route);
+/* Picks the sides of the ends too, and remembers the route if it is the best yet. */
+static double record_route(route_search *search, int *best) {
+  double length = mzp_choose_sides(search->legs, search->route);
+  if (length < search->best_length) {
+    search->best_length = length;
+    memcpy(best, search->route, (size_t)search->legs->stops * sizeof *best);
+  }
   note_route_change(search, 0, search->last);
   search->skew_known = 0;
+  return length;
+}
+
+/* Changes the route beyond what one descent takes back. */
+static void shake_route(route_search *search) {
+  int side = route_random(search, ROUTE_SIDE_DRAWS);
+  take_side(search, 0, side);
+  take_side(search, search->last,
+            search->legs->returns ? side : route_random(search, ROUTE_SIDE_DRAWS));
+  if (route_random(search, 2))
+    splice_route(search, 1, (route_piece[]){{search->last - 1, 2}, {1, 1}});
+  for (int i = 0; i < ROUTE_KICKS_A_SHAKE; i++)
+    kick_route(search, route_random(search, search->last - 2));
+  search->skew_known = 0;
+}
+
+/* Descends with every stop awake, then tries a kick at each position. */
+static void sweep_route(route_search *search, mzp_status *status) {
   for (int at = search->last; at >= 0; at--) wake_stop_at(search, at);
   descend_route(search, status);
-  memcpy(search->kept, search->route, (size_t)search->legs->stops * sizeof(int));
+  memcpy(search->kept, search->route, sizeof search->kept);
+  for (int at = 0; at < search->last - 2 && mzp_keep_going(status, (size_t)search->last); at++) {
+    search->changed_first = search->last;
+    search->changed_last = 0;
+    kick_route(search, at);
+    descend_route(search, status);
+    judge_route(search);
+  }
 }
 
 bool mzp_order_well(const mzp_legs *legs, int *route, mzp_status *status) {
@@ -264,18 +300,18 @@ bool mzp_order_well(const mzp_legs *legs, int *route, mzp_status *status) {
   if (!search) return false;
   search->legs = legs;
   search->last = legs->stops - 1;
-  search->route = route;
   search->noise = legs->longest * 1e-11;
-  int kicks = ROUTE_LEAST_KICKS + ROUTE_KICKS_A_STOP * legs->stops;
+  search->best_length = INFINITY;
   mzp_survey_stops(legs, search->neighbours, route, status);
-  for (int kick = 0; kick < kicks && mzp_keep_going(status, (size_t)legs->stops); kick++) {
-    int at = kick % (search->last - 2);
-    if (at == 0) sweep_route(search, status);
-    search->changed_first = search->last;
-    search->changed_last = 0;
-    kick_route(search, at);
-    descend_route(search, status);
-    judge_route(search);
+  memcpy(search->route, route, (size_t)legs->stops * sizeof *route);
+  double length = record_route(search, route);
+  int idle_sweeps = 0;
+  for (int sweeps = ROUTE_SWEEPS + ROUTE_EXTRA_KICKS / legs->stops; sweeps > 0; sweeps--) {
+    if (idle_sweeps == ROUTE_IDLE_SWEEPS) shake_route(search);
+    sweep_route(search, status);
+    double before = length;
+    length = record_route(search, route);
+    idle_sweeps = length == before ? idle_sweeps % ROUTE_IDLE_SWEEPS + 1 : 0;
   }
   mzp_free(search);
   return mzp_ok(status);

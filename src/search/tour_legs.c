@@ -31,7 +31,7 @@ double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int
   return onwards[0];
 }
 
-void mzp_choose_sides(const mzp_legs *legs, int *route) {
+double mzp_choose_sides(const mzp_legs *legs, int *route) {
   int last = legs->stops - 1, best_begin = 0, best_end = 0;
   double least = INFINITY;
   for (int begin = 0; begin < legs->first_side[1]; begin++) {
@@ -48,5 +48,5 @@ void mzp_choose_sides(const mzp_legs *legs, int *route) {
   }
   route[0] = best_begin;
   route[last] = best_end;
-  mzp_choose_sides_between(legs, route, 0, last);
+  return mzp_choose_sides_between(legs, route, 0, last);
 }

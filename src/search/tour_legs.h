@@ -29,8 +29,8 @@ static inline double mzp_leg(const mzp_legs *legs, int from, int to) {
  * from the one to the other. */
 double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int last);
 
-/* Picks the best sides for the whole of a route. */
-void mzp_choose_sides(const mzp_legs *legs, int *route);
+/* Picks the best sides for the whole of a route, and returns its length. */
+double mzp_choose_sides(const mzp_legs *legs, int *route);
 
 /* The stops that are likely to come just before or after one. */
 typedef struct {

@@ -1,0 +1,97 @@
+"""Measures how far maze_tour is from the optimum beyond 16 stops.
+
+Run from the top of the repository, with SciPy 1.9 or later: python3 tests/quality/tours.py
+The optimum is proved by integer programming, or is known from the shape of the problem.
+"""
+
+import json
+import random
+import sqlite3
+
+import numpy
+from scipy import optimize, sparse
+from scipy.sparse import csgraph
+
+TRIALS = 10
+OPTIONS = json.dumps({"costs": "values", "reach": "adjacent"})
+WALL = -1
+
+db = sqlite3.connect(":memory:")
+db.enable_load_extension(True)
+db.load_extension("./mazepath")
+
+
+def cells_where(grid, test):
+    return [(r, c) for r, line in enumerate(grid) for c, cost in enumerate(line) if test(cost)]
+
+
+def scattered(grid, count):
+    """Stops in the largest region."""
+    cells = db.execute(
+        "WITH r AS (SELECT * FROM maze_regions(?, '{\"costs\":\"values\"}'))"
+        " SELECT row, col FROM r WHERE size = (SELECT max(size) FROM r)",
+        [json.dumps(grid)],
+    ).fetchall()
+    return grid, random.sample(cells, count)
+
+
+def obstacles(count):
+    return scattered([random.choices([1, WALL], [3, 1], k=80) for _ in range(80)], count)
+
+
+def terrain(count):
+    return scattered([random.choices([0, 1, 3, 9, WALL], k=40) for _ in range(40)], count)
+
+
+def racks(count):
+    grid = [[WALL if r % 2 and c % 12 else 1 for c in range(37)] for r in range(21)]
+    return grid, [(0, 0)] + random.sample(cells_where(grid, lambda cost: cost < 0), count - 1)
+
+
+def lattice(count):
+    grid = [[1] * 20 for _ in range(count // 20)]
+    return grid, random.sample(cells_where(grid, bool), count)
+
+
+def sides_of(grid, stop):
+    free = set(cells_where(grid, lambda cost: cost >= 0))
+    r, c = stop
+    return [stop] if stop in free else sorted(free & {(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)})
+
+
+def optimum(grid, stops):
+    """Chooses legs between sides, and forbids each separate loop until one is left."""
+    owner, sides = zip(*[(i, side) for i, stop in enumerate(stops) for side in sides_of(grid, stop)])
+    query = "SELECT start, goal, distance FROM maze_matrix(?1, ?2, ?2, ?3)"
+    rows = db.execute(query, [json.dumps(grid), json.dumps(sides), OPTIONS])
+    start, goal, length = numpy.array([row for row in rows if owner[row[0]] != owner[row[1]]]).T
+    source, target = numpy.take(owner, start), numpy.take(owner, goal)
+
+    def incidence(ends):
+        return sparse.csr_matrix((numpy.ones(len(ends)), (ends, range(len(ends)))))
+
+    pair = numpy.minimum(source, target) * len(stops) + numpy.maximum(source, target)
+    rules = [(incidence(source), 1, 1), (incidence(start) - incidence(goal), 0, 0), (incidence(pair), 0, 1)]
+    while True:
+        best = optimize.milp(length, integrality=1, bounds=(0, 1), constraints=rules, options={"mip_rel_gap": 0})
+        taken = best.x > 0.5
+        legs = sparse.csr_matrix((taken[taken], (source[taken], target[taken])))
+        loops, loop_of = csgraph.connected_components(legs)
+        if loops == 1:
+            return round(best.fun)
+        leaving = [(loop_of[source] == loop) & (loop_of[target] != loop) for loop in range(loops)]
+        rules.append((sparse.csr_matrix(leaving, dtype=float), 1, numpy.inf))
+
+
+def excess(family, count, seed):
+    random.seed(seed)
+    grid, stops = family(count)
+    query = "SELECT max(distance) FROM maze_tour(?, ?, ?)"
+    (length,) = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchone()
+    return 100 * (length / (count if family is lattice else optimum(grid, stops)) - 1)
+
+
+for family, counts in [(lattice, [200, 1000]), (obstacles, [30, 60]), (terrain, [30]), (racks, [20, 30])]:
+    for count in counts:
+        found = [excess(family, count, seed) for seed in range(TRIALS)]
+        print(f"{family.__name__} {count}: mean {numpy.mean(found):.2f}%, worst {max(found):.2f}%", flush=True)
