@@ -1,5 +1,94 @@
-#include "read/reader.h"
+/* The rows of a table: CSV and its kin. */
+#include "read/fields.h"
+#include "read/table_layout.h"
+
+typedef struct {
+  mzp_reader *reader;
+  mzp_table_layout layout;
+  size_t rows, cols;
+  size_t labels;    /* fields before the cells: 0 or 1 */
+  bool drops_last;  /* every line but perhaps the last ends in an empty field that is no cell */
+  size_t width;     /* all the fields of the first line */
+  int first_number; /* of that line */
+  mzp_fields fields;
+} table_reader;
+
+static size_t count_table_fields(const table_reader *table, mzp_text line) {
+  size_t count = 0;
+  for (mzp_table_field field; mzp_next_field(&line, table->layout.separator, &field) &&
+                              mzp_keep_going(table->reader->status, 1);)
+    count++;
+  return count;
+}
+
+static bool refuse_table_line(const table_reader *table, mzp_text line, int number) {
+  return mzp_fail(table->reader->status,
+                  "line %d has %lld fields but line %d has %lld; make them equal, or if this is a "
+                  "picture set format to \"characters\"",
+                  number, (long long)count_table_fields(table, line), table->first_number,
+                  (long long)table->width);
+}
+
+static bool measure_table(table_reader *table) {
+  mzp_status *status = table->reader->status;
+  char separator = table->layout.separator;
+  mzp_lines lines = table->layout.lines;
+  table->drops_last = !table->reader->options->missing;
+  table->first_number = lines.number + 1;
+  table->rows = table->width = 0;
+  for (mzp_text line; mzp_next_line(&lines, &line) && mzp_keep_going(status, 1); table->rows++) {
+    line = mzp_table_line(line, separator);
+    if (!line.size)
+      return mzp_fail(status, "line %d is blank, inside the table; remove it", lines.number);
+    if (!table->rows) table->width = count_table_fields(table, line);
+    if (line.size + 2 < table->width) return refuse_table_line(table, line, lines.number);
+    if (lines.rest.bytes || !table->rows) table->drops_last &= line.bytes[line.size - 1] == separator;
+  }
+  table->cols = table->rows ? table->width - table->labels - table->drops_last : 0;
+  return mzp_ok(status);
+}
+
+static bool put_table_line(table_reader *table, mzp_text line, int number) {
+  mzp_fields *fields = &table->fields;
+  mzp_table_field field;
+  mzp_text rest = line;
+  if (table->labels) mzp_next_field(&rest, fields->separator, &field);
+  size_t end = fields->index + table->cols;
+  while (fields->index < end && rest.bytes) {
+    rest = mzp_put_known_fields(fields, rest, end - 1);
+    if (!rest.size && fields->separator == ' ') break;
+    mzp_next_field(&rest, fields->separator, &field);
+    if (field.bad_quotes)
+      return mzp_fail(table->reader->status, "line %d has a quote that is not closed, in %.*s",
+                      number, MZP_SHOWN(field.value.text));
+    if (!mzp_put_field(fields, field.value, field.spelling)) return false;
+  }
+  bool ends_well = !rest.bytes || (table->drops_last && !rest.size);
+  return (fields->index == end && ends_well) || refuse_table_line(table, line, number);
+}
+
+static bool read_table(mzp_reader *reader, mzp_table_layout layout) {
+  enum {
+    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_FORMAT | MZP_HONOURS_LABELS |
+               MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
+  };
+  table_reader table;
+  table.reader = reader;
+  table.layout = layout;
+  table.labels = reader->options->row_labels == MZP_YES;
+  if (!mzp_reader_honours(reader, HONOURED, "a table") || !measure_table(&table) ||
+      !mzp_reader_begin(reader, (int64_t)table.rows, (int64_t)table.cols, true))
+    return false;
+  if (!table.rows) return true;
+  mzp_fields_init(&table.fields, reader, layout.separator, layout.lines.rest);
+  for (mzp_text line; mzp_next_line(&layout.lines, &line);)
+    if (!put_table_line(&table, mzp_table_line(line, layout.separator), layout.lines.number))
+      return false;
+  return true;
+}
 
 bool mzp_read_table_or_characters(mzp_reader *reader, mzp_text text) {
-  return mzp_read_characters(reader, mzp_lines_of(text, false));
+  mzp_table_layout layout;
+  if (mzp_find_table(reader, text, &layout)) return read_table(reader, layout);
+  return mzp_ok(reader->status) && mzp_read_characters(reader, layout.lines);
 }

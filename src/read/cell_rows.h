@@ -1,0 +1,35 @@
+/* A grid gathered from rows of (row, col, value), in any order. */
+#ifndef MZP_READ_CELL_ROWS_H
+#define MZP_READ_CELL_ROWS_H
+
+#include "read/canvas.h"
+#include "read/legend.h"
+
+typedef struct {
+  uint64_t key; /* a number's bits, or a NaN that stands for anything else */
+  double meaning;
+} mzp_distinct_value;
+
+/* The canvas holds a code for each cell's value: 0 for no row, else a place in `values` from 1. */
+typedef struct {
+  mzp_read_options options; /* whose texts are not looked at after mzp_cell_rows_init */
+  mzp_legend legend;
+  mzp_box allowed;
+  mzp_canvas canvas;
+  MZP_ARRAY(mzp_distinct_value) values;
+  uint32_t *slots; /* a hash table of codes */
+  size_t slot_count;
+} mzp_cell_rows;
+
+/* Takes zeroed rows, which are to be released even after a failure. */
+bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mzp_status *status);
+
+bool mzp_cell_rows_add(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value,
+                       mzp_status *status);
+
+/* After at least one row. */
+mzp_grid *mzp_cell_rows_finish(mzp_cell_rows *rows, mzp_isa isa, mzp_status *status);
+
+void mzp_cell_rows_release(mzp_cell_rows *rows);
+
+#endif

@@ -1,0 +1,22 @@
+/* A robot's occupancy map: an image, and the YAML that says how to take it. */
+#ifndef MZP_READ_ROS_H
+#define MZP_READ_ROS_H
+
+#include "read/read.h"
+
+typedef enum { MZP_ROS_TRINARY, MZP_ROS_SCALE, MZP_ROS_RAW } mzp_ros_mode;
+
+typedef struct {
+  mzp_frame frame;
+  mzp_ros_mode mode;
+  bool negate;
+  double free_thresh, occupied_thresh;
+} mzp_ros_settings;
+
+bool mzp_parse_ros_yaml(mzp_text yaml, mzp_ros_settings *settings, mzp_status *status);
+
+/* `unknown` is what becomes of cells whose occupancy is unknown. */
+mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp_isa isa,
+                       mzp_status *status);
+
+#endif
