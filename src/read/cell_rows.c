@@ -11,11 +11,14 @@ static int32_t stated_last(int32_t first, int32_t size, int32_t otherwise) {
 }
 
 bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mzp_status *status) {
-  enum { HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME };
+  enum {
+    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
+  };
   mzp_cell first = options->top_left;
   rows->options = *options;
   rows->allowed = (mzp_box){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
-  if (!mzp_reader_honours(&(mzp_reader){.options = options, .status = status}, HONOURED, "cell rows") ||
+  if (!mzp_reader_honours(&(mzp_reader){.options = options, .status = status}, HONOURED,
+                          "cell rows") ||
       !mzp_legend_init(&rows->legend, options, MZP_LEGEND_OF_VALUES, status))
     return false;
   if (options->missing == MZP_AS_FREE && !(options->rows && options->cols))
@@ -36,7 +39,8 @@ bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mz
 static uint64_t key_of_value(const mzp_value *value) {
   uint64_t key = 0xCBF29CE484222325U;
   if (value->kind == MZP_VALUE_NUMBER) {
-    memcpy(&key, &value->number, sizeof key);
+    double number = value->number + 0.0; /* -0 + 0 is 0 */
+    memcpy(&key, &number, sizeof key);
     return key;
   }
   key += value->kind;
@@ -70,7 +74,8 @@ static bool grow_value_slots(mzp_cell_rows *rows, mzp_status *status) {
 static uint32_t add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value,
                                    mzp_status *status) {
   mzp_distinct_value distinct = {key_of_value(value), mzp_legend_meaning(&rows->legend, *value)};
-  if (distinct.meaning < MZP_MEANS_WALL) return mzp_legend_refuse(&rows->legend, *value, cell, status);
+  if (distinct.meaning < MZP_MEANS_WALL)
+    return mzp_legend_refuse(&rows->legend, *value, cell, status);
   if ((2 * rows->values.count >= rows->slot_count && !grow_value_slots(rows, status)) ||
       (rows->values.count == UINT8_MAX && !mzp_canvas_widen(&rows->canvas, status)) ||
       !MZP_APPEND(&rows->values, distinct, status))

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 mzp_value mzp_number_value(double number) {
-  return (mzp_value){isnan(number) ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, number + 0.0, {0}};
+  return (mzp_value){isnan(number) ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, number, {0}};
 }
 
 static bool parse_number_word(mzp_text text, double *number) {

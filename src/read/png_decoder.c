@@ -128,8 +128,9 @@ bool mzp_decode_png(mzp_image *image, mzp_text bytes) {
 
 bool mzp_decode_png(mzp_image *image, mzp_text bytes) {
   (void)bytes;
-  return mzp_fail(image->reader->status, "the source is a PNG, but this build has no libpng (PNG=0); "
-                                         "convert it to PGM, or build with PNG=1");
+  return mzp_fail(image->reader->status,
+                  "the source is a PNG, but this build has no libpng (PNG=0); "
+                  "convert it to PGM, or build with PNG=1");
 }
 
 #endif

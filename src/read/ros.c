@@ -53,7 +53,8 @@ mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp
                        mzp_status *status) {
   if (!mzp_is_image(image)) {
     if (mzp_is_image(yaml))
-      mzp_fail(status, "the arguments are the wrong way round: the image comes first, then its YAML");
+      mzp_fail(status,
+               "the arguments are the wrong way round: the image comes first, then its YAML");
     else if (mzp_check_not_foreign(image, status))
       mzp_fail(status, "image is neither a PNG nor a Netpbm image (PGM); convert it to one");
     return NULL;

@@ -4,7 +4,15 @@
 #if MAZEPATH_YAML
 #include <yaml.h>
 
-enum { ROS_RESOLUTION, ROS_ORIGIN, ROS_FREE_THRESH, ROS_OCCUPIED_THRESH, ROS_NEGATE, ROS_MODE, ROS_KEYS };
+enum {
+  ROS_RESOLUTION,
+  ROS_ORIGIN,
+  ROS_FREE_THRESH,
+  ROS_OCCUPIED_THRESH,
+  ROS_NEGATE,
+  ROS_MODE,
+  ROS_KEYS
+};
 
 static const struct {
   const char *name, *expected;
@@ -137,7 +145,8 @@ bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *s
 bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *status) {
   (void)text;
   (void)settings;
-  return mzp_fail(status, "this build has no libyaml (YAML=0), which ROS maps need; build it with YAML=1");
+  return mzp_fail(status,
+                  "this build has no libyaml (YAML=0), which ROS maps need; build it with YAML=1");
 }
 
 #endif

@@ -4,10 +4,10 @@ typedef struct {
   mzp_reader *reader;
   char separator;
   mzp_lines lines;
-  bool demanded;          /* the options say that it is a table */
-  bool header_is_passed;  /* the title's last line had a name for each column */
-  bool has_empty_corner;  /* the header's first field is empty, as above row labels */
-  int doubtful_line;      /* of words that may be a header or cells; 0 for none */
+  bool demanded;         /* the options say that it is a table */
+  bool header_is_passed; /* the title's last line had a name for each column */
+  bool has_empty_corner; /* the header's first field is empty, as above row labels */
+  int doubtful_line;     /* of words that may be a header or cells; 0 for none */
 } table_search;
 
 /* Tabs that only indent or trail a line part nothing. */
@@ -52,13 +52,15 @@ static int occurrences(const table_search *search, mzp_value value) {
 }
 
 /* A line as wide as the table may be a row of cells, and to drop one would shift all below it. */
-static bool is_wide_title(table_search *search, const mzp_line_survey *line, const mzp_tally *last) {
+static bool is_wide_title(table_search *search, const mzp_line_survey *line,
+                          const mzp_tally *last) {
   const mzp_tally *tally = &line->tally;
   if (tally->numbers || tally->familiar || tally->lettered < tally->other) return false;
   bool names_columns = tally->other + 1 >= last->fields && tally->other > 1;
   if (names_columns && search->reader->options->header) return false;
   if (occurrences(search, line->first) > 1 || occurrences(search, line->last) > 1) return false;
-  if (names_columns ? last->numbers > last->other + last->named : !search->reader->options->missing) {
+  if (names_columns ? last->numbers > last->other + last->named
+                    : !search->reader->options->missing) {
     search->header_is_passed = names_columns;
     search->has_empty_corner = names_columns && line->first.kind == MZP_VALUE_ABSENT;
     return true;
@@ -82,7 +84,8 @@ static bool is_title(table_search *search, mzp_text line, const mzp_tally *last)
     return is_wide_title(search, &survey, last);
   if (fields + 1 == last->fields && tally->lettered == fields && fields > 2)
     search->header_is_passed = true; /* R writes no field above the row labels */
-  return has_word(line) && (tally->lettered >= tally->numbers || (fields < 4 && survey.first.kind == MZP_VALUE_TEXT));
+  return has_word(line) &&
+         (tally->lettered >= tally->numbers || (fields < 4 && survey.first.kind == MZP_VALUE_TEXT));
 }
 
 static bool has_letter_early(mzp_text line) {
@@ -163,10 +166,10 @@ static bool has_space_in_every_second_column(mzp_lines lines, mzp_status *status
 }
 
 static bool refuse_either_way(const table_search *search) {
-  const char *names = search->separator == ' '    ? "spaces"
-                      : search->separator == ','  ? "commas"
+  const char *names = search->separator == ' '   ? "spaces"
+                      : search->separator == ',' ? "commas"
                       : search->separator == ';' ? "semicolons"
-                                                  : "tabs";
+                                                 : "tabs";
   return mzp_fail(search->reader->status,
                   "the %s in the source could part fields or be cells; set the option format to "
                   "\"table\" or \"characters\"",
@@ -245,7 +248,8 @@ static bool settle_labels(table_search *search, const mzp_line_survey *first, mz
     return mzp_fail(status,
                     "line %d %s; set the option header to true if it names the columns, or to "
                     "false if it is cells",
-                    below.number, counts ? "counts 0, 1, 2..." : "has only words found nowhere else");
+                    below.number,
+                    counts ? "counts 0, 1, 2..." : "has only words found nowhere else");
   if (options->header == MZP_YES && (counts || !search->header_is_passed)) {
     search->lines = below;
     search->has_empty_corner = first->first.kind == MZP_VALUE_ABSENT;

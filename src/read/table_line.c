@@ -31,7 +31,8 @@ static mzp_value value_of_field(mzp_text text, char separator) {
   if (value.kind != MZP_VALUE_TEXT || (separator != '\t' && separator != ';') ||
       text.size > sizeof respelt)
     return value;
-  for (size_t i = 0; i < text.size; i++) respelt[i] = (char)(text.bytes[i] == ',' ? '.' : text.bytes[i]);
+  for (size_t i = 0; i < text.size; i++)
+    respelt[i] = (char)(text.bytes[i] == ',' ? '.' : text.bytes[i]);
   if (mzp_parse_number((mzp_text){respelt, text.size}, &value.number))
     value.kind = MZP_VALUE_NUMBER;
   return value;
@@ -44,8 +45,8 @@ bool mzp_next_field(mzp_text *line, char separator, mzp_table_field *field) {
   bool has_quote = rest.size && (*rest.bytes == '"' || *rest.bytes == '\'');
   size_t quoted = has_quote ? quoted_size(rest, separator) : 0, size = quoted;
   while (size < rest.size && rest.bytes[size] != separator) size++;
-  mzp_text text = quoted ? (mzp_text){rest.bytes + 1, quoted - 2}
-                         : mzp_trim_end((mzp_text){rest.bytes, size});
+  mzp_text text =
+      quoted ? (mzp_text){rest.bytes + 1, quoted - 2} : mzp_trim_end((mzp_text){rest.bytes, size});
   if (quoted == 4 && text.bytes[0] == *rest.bytes) text.size = 1; /* a quote, doubled */
   bool separated = size < rest.size;
   field->value = value_of_field(text, separator);
@@ -91,7 +92,8 @@ mzp_line_survey mzp_survey_line(const mzp_reader *reader, mzp_text line, char se
   line = mzp_table_line(line, separator);
   for (mzp_table_field field; mzp_next_field(&line, separator, &field);) {
     mzp_value value = field.value;
-    if ((!line.bytes && value.kind == MZP_VALUE_ABSENT) || !mzp_keep_going(reader->status, 1)) break;
+    if ((!line.bytes && value.kind == MZP_VALUE_ABSENT) || !mzp_keep_going(reader->status, 1))
+      break;
     double place = (double)survey.tally.fields;
     bool is_number = value.kind == MZP_VALUE_NUMBER;
     survey.counts_up &= is_number && value.number == place;

@@ -20,10 +20,10 @@ bool mzp_next_field(mzp_text *line, char separator, mzp_table_field *field);
 /* A number, named, empty or other: each field is one of these four. */
 typedef struct {
   size_t fields, numbers, named, empty, other;
-  size_t familiar;    /* other, but with a meaning by default */
-  size_t lettered;    /* other, and with a letter */
-  size_t scenery;     /* other, and a run of signs such as #..# */
-  size_t named_words; /* named, and longer than a character */
+  size_t familiar;           /* other, but with a meaning by default */
+  size_t lettered;           /* other, and with a letter */
+  size_t scenery;            /* other, and a run of signs such as #..# */
+  size_t named_words;        /* named, and longer than a character */
   size_t ones, runs_of_ones; /* 1; and 11, 111 and so on */
 } mzp_tally;
 

@@ -42,7 +42,8 @@ static bool measure_table(table_reader *table) {
       return mzp_fail(status, "line %d is blank, inside the table; remove it", lines.number);
     if (!table->rows) table->width = count_table_fields(table, line);
     if (line.size + 2 < table->width) return refuse_table_line(table, line, lines.number);
-    if (lines.rest.bytes || !table->rows) table->drops_last &= line.bytes[line.size - 1] == separator;
+    if (lines.rest.bytes || !table->rows)
+      table->drops_last &= line.bytes[line.size - 1] == separator;
   }
   table->cols = table->rows ? table->width - table->labels - table->drops_last : 0;
   return mzp_ok(status);
