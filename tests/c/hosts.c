@@ -1,5 +1,6 @@
 /* Hosts that are not at hand, made by changing entries in the real table of SQLite's API: one that
- * is too old, one whose registrations fail, and one that keeps no auxiliary data. */
+ * is too old, one whose registrations fail, one that keeps no auxiliary data, and one with a
+ * low limit on lengths. */
 #define SQLITE_CORE /* the table's type, without the macros that call through it */
 #include "harness/harness.h"
 #include <dlfcn.h>
@@ -117,6 +118,20 @@ static void check_host_without_auxdata(void) {
   close_database(db);
 }
 
+static void check_length_limit(void) {
+  sqlite3 *db = open_plain();
+  load(db, NULL, &host);
+  sqlite3_limit(db, SQLITE_LIMIT_LENGTH, 601);
+  check(ask(db, "SELECT length(maze_path_json(hex(zeroblob(80)), 0, 0, 0, 86))") == 600,
+        "a path that just fits is given");
+  static const char *const TOO_LONG[] = {"SELECT maze_path_json(hex(zeroblob(80)), 0, 0, 0, 87)",
+                                         "SELECT maze_path_json(hex(zeroblob(80)), 0, 0, 0, 159)",
+                                         "SELECT maze_distance_blob(hex(zeroblob(80)), '[0,0]')"};
+  for (int i = 0; i < COUNT_OF(TOO_LONG); i++)
+    check(sqlite3_exec(db, TOO_LONG[i], NULL, NULL, NULL) == SQLITE_TOOBIG, TOO_LONG[i]);
+  close_database(db);
+}
+
 int main(void) {
   const char *extension = getenv("MAZEPATH_EXTENSION");
   char path[1024];
@@ -132,6 +147,7 @@ int main(void) {
   check_old_host();
   check_failed_registrations();
   check_second_load();
+  check_length_limit();
   check_host_without_auxdata();
   check(sqlite3_memory_used() == 0, "nothing leaks");
   return report(passed, failed);
