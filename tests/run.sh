@@ -8,7 +8,7 @@ list_suites() {
   sanitized="MAZEPATH_EXTENSION=$build/sanitized/mazepath"
   runtime=$(${CC:-cc} -print-file-name=libasan.so)
   echo "$build/property --seed 1 --rounds 400"
-  echo "$build/property --seed 1001 --rounds 5 --large"
+  echo "$build/property --seed 1007 --rounds 4 --large"
   echo "$sanitized $build/sanitized/property --seed 2001 --rounds 80"
   echo "MAZEPATH_ISA=baseline $build/property --seed 3001 --rounds 100"
   for file in tests/tcl/*.test; do

@@ -1,6 +1,6 @@
 /* Asks random questions about random grids through SQL, and holds the answers to a plain search.
  *
- *   property [--seed N] [--rounds N] [--large] [paths] [fields] [flow] [matrix] [index]
+ *   property [--seed N] [--rounds N] [--large] [paths|detours|fields|flow|matrix|index]...
  *
  * Each round is one grid, of up to 310 cells a side or with --large about 1000. It has the seed
  * after that of the round before, and each check its own dice, so a failure can be run again alone.
@@ -14,11 +14,8 @@
 static const struct {
   const char *name;
   void (*run)(trial *);
-} CHECKS[] = {{"paths", check_paths},
-              {"fields", check_fields},
-              {"flow", check_flow},
-              {"matrix", check_matrix},
-              {"index", check_index}};
+} CHECKS[] = {{"paths", check_paths}, {"detours", check_detours}, {"fields", check_fields},
+              {"flow", check_flow},   {"matrix", check_matrix},   {"index", check_index}};
 
 enum { MOST_FAILURES = 5 };
 
@@ -42,8 +39,7 @@ static settings read_arguments(int argc, char **argv) {
     else if (strcmp(argv[i], "--rounds") == 0 && i + 1 < argc)
       s.rounds = strtol(argv[++i], NULL, 10);
     else
-      die("usage",
-          "property [--seed N] [--rounds N] [--large] [paths|fields|flow|matrix|index]...");
+      die("usage", "property [--seed N] [--rounds N] [--large] [CHECK]...");
   }
   return s;
 }

@@ -168,3 +168,28 @@ void check_paths(trial *t) {
     check_queries(t, &p);
   }
 }
+
+/* Of the cells near the start, one of the longest way round. */
+static int worst_detour(trial *t, const problem *p, const double *field) {
+  int worst = p->starts.cells[0], radius = between(&t->dice, 1, 8);
+  for (int tries = 0; tries < 12; tries++) {
+    int cell = random_cell_near(&t->world.map, p->starts.cells[0], radius, &t->dice);
+    if (isfinite(field[cell]) && field[cell] > field[worst]) worst = cell;
+  }
+  return worst;
+}
+
+/* Short queries whose paths stray far, where a search of the neighbourhood alone would go wrong. */
+void check_detours(trial *t) {
+  for (int i = 0; i < 24 && !t->failed; i++) {
+    problem p = {.world = &t->world, .diagonals = chance(&t->dice, 30), .index = "false"};
+    p.starts = (places){1, {random_free_cell(&t->world.map, &t->dice)}};
+    if (!is_open(&p, p.starts.cells[0])) continue;
+    double *field = partial_field(&p, 1500);
+    for (int j = 0; j < 4; j++) {
+      p.goals = (places){1, {worst_detour(t, &p, field)}};
+      check_query(t, &p, right_outcome(&p, field, 0));
+    }
+    free(field);
+  }
+}

@@ -119,7 +119,7 @@ static void expand(search *s, entry e) {
   }
 }
 
-double *reference_field(const problem *p, const places *sources, bool backwards) {
+static double *search_field(const problem *p, const places *sources, bool backwards, int effort) {
   int cells = cell_count(&p->world->map);
   search s = {.problem = p, .backwards = backwards, .states = p->turn_cost > 0 ? HEADINGS + 1 : 1};
   s.best = allocate((size_t)cells * (size_t)s.states, sizeof *s.best);
@@ -128,16 +128,27 @@ double *reference_field(const problem *p, const places *sources, bool backwards)
     places seeds = stand_ins(p, sources->cells[i]);
     for (int j = 0; j < seeds.count; j++) offer(&s, (entry){0, seeds.cells[j], NO_HEADING});
   }
-  while (s.count > 0) {
+  for (; s.count > 0 && effort > 0; effort--) {
     entry e = take_nearest(&s);
     if (e.distance == *best_of(&s, e)) expand(&s, e);
   }
+  double horizon = s.count > 0 ? s.heap[0].distance : INFINITY;
   free(s.heap);
   for (int i = 0; i < cells * s.states; i++) {
     double *field = &s.best[i / s.states];
     if (i % s.states == 0 || s.best[i] < *field) *field = s.best[i];
   }
+  for (int i = 0; i < cells; i++)
+    if (s.best[i] > horizon) s.best[i] = NAN;
   return s.best;
+}
+
+double *reference_field(const problem *p, const places *sources, bool backwards) {
+  return search_field(p, sources, backwards, INT32_MAX);
+}
+
+double *partial_field(const problem *p, int effort) {
+  return search_field(p, &p->starts, false, effort);
 }
 
 bool in_range(const problem *p, double distance) {

@@ -31,6 +31,10 @@ bool stands_for(const problem *p, const places *list, int cell);
  * It takes no notice of max_distance. To be freed. */
 double *reference_field(const problem *p, const places *sources, bool backwards);
 
+/* Likewise from the starts, but it gives up after `effort` steps, leaving NAN where it is unsure.
+ */
+double *partial_field(const problem *p, int effort);
+
 /* Finite, and not past max_distance. */
 bool in_range(const problem *p, double distance);
 

@@ -36,6 +36,7 @@ void expect_distance(trial *t, double got, double wanted);
 void choose_limit(trial *t, problem *p, const double *field, int cell);
 
 void check_paths(trial *t);
+void check_detours(trial *t);
 void check_fields(trial *t);
 void check_flow(trial *t);
 void check_matrix(trial *t);
