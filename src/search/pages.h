@@ -46,6 +46,12 @@ MZP_INLINE mzp_spot mzp_pages_find(const mzp_pages *pages, mzp_cell cell) {
   return (mzp_spot){pages->directory.items[mzp_page_place(pages, cell)], at % MZP_PAGE_CELLS};
 }
 
+/* Whether the eight cells round a spot are on its page. */
+MZP_INLINE bool mzp_pages_surround(const mzp_pages *pages, mzp_spot spot) {
+  size_t cols = (size_t)1 << pages->col_shift;
+  return ((spot.at + 1) & (cols - 1)) >= 2 && spot.at >= cols && spot.at + cols < MZP_PAGE_CELLS;
+}
+
 /* The page is NULL if there is no memory for it. */
 MZP_INLINE mzp_spot mzp_pages_touch(mzp_pages *pages, mzp_cell cell, mzp_status *status) {
   mzp_spot spot = mzp_pages_find(pages, cell);

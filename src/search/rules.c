@@ -161,28 +161,37 @@ double mzp_rules_distance(const mzp_rules *rules, double length) {
   return ((double)straights + (double)diagonals * SQRT_2) * rules->unit;
 }
 
-/* The open cells of the 3 x 3 around `cell`, in reading order from bit 0. */
-static unsigned open_around(const mzp_rules *rules, mzp_cell cell) {
-  const mzp_cells *avoid = &rules->avoid;
-  unsigned open = 0;
-  for (int row = 0; row < 3; row++) {
-    mzp_cell first = {cell.row + row - 1, cell.col - 1};
-    open |= (unsigned)mzp_grid_run(rules->grid, first, 3) << 3 * row;
-  }
-  for (int32_t row = cell.row - 1; avoid->count && row <= cell.row + 1; row++) {
+/* These two give the 3 x 3 cells around `cell` in reading order from bit 0. */
+__attribute__((noinline)) static unsigned avoided_around(const mzp_cells *avoid, mzp_cell cell) {
+  unsigned avoided = 0;
+  for (int32_t row = cell.row - 1; row <= cell.row + 1; row++) {
     size_t at = first_avoided_from(avoid, (mzp_cell){row, cell.col - 1});
     if (at == avoid->count || avoid->items[at].row > cell.row + 1) break;
     for (; at < avoid->count && avoid->items[at].row == row; at++) {
       int32_t col = avoid->items[at].col - cell.col + 1;
       if (col > 2) break;
-      open &= ~(1U << (3 * (row - cell.row + 1) + col));
+      avoided |= 1U << (3 * (row - cell.row + 1) + col);
     }
   }
-  return open;
+  return avoided;
+}
+
+static unsigned free_around(const mzp_grid *grid, mzp_cell cell) {
+  const uint8_t *bits = grid->free_bits;
+  size_t cols = (size_t)grid->cols, left = mzp_grid_index(grid, cell) - 1;
+  if (cell.row > 0 && cell.row < grid->rows - 1 && cell.col > 0 && cell.col < grid->cols - 1)
+    return (unsigned)(mzp_get_run(bits, left - cols, 3) | mzp_get_run(bits, left, 3) << 3 |
+                      mzp_get_run(bits, left + cols, 3) << 6);
+  unsigned free = 0;
+  for (int row = 0; row < 3; row++)
+    free |= (unsigned)mzp_grid_run(grid, (mzp_cell){cell.row + row - 1, cell.col - 1}, 3)
+            << 3 * row;
+  return free;
 }
 
 unsigned mzp_rules_steps(const mzp_rules *rules, mzp_cell cell) {
-  unsigned open = open_around(rules, cell);
+  unsigned open = free_around(rules->grid, cell);
+  if (rules->avoid.count) open &= ~avoided_around(&rules->avoid, cell);
   unsigned right = open >> 5 & 1, left = open >> 3 & 1, down = open >> 7 & 1, up = open >> 1 & 1;
   unsigned steps = right << MZP_RIGHT | left << MZP_LEFT | down << MZP_DOWN | up << MZP_UP;
   if (rules->headings == 4) return steps;

@@ -28,6 +28,7 @@ struct mzp_search {
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_box aim, link_starts;
   double from_links; /* a bound on the length from any link's start to the aim */
+  double least_step;
   size_t settled_count;
   mzp_pages pages;
   mzp_queue queue;
@@ -51,17 +52,27 @@ MZP_INLINE double least_to_aim(const mzp_search *search, mzp_cell cell) {
   return MZP_MIN(direct, search->from_links + least_to_box(search, search->link_starts, cell));
 }
 
-MZP_INLINE void offer_state(mzp_search *search, mzp_queued state, int lane, mzp_status *status) {
-  mzp_spot spot = mzp_pages_touch(&search->pages, state.cell, status);
-  if (!spot.page) return;
-  double *best = &spot.page->lengths[spot.at], bar = *best + search->rules->turn_cost;
+/* Whether a state of this length could be of use, where the cell's least so far is `best`. */
+MZP_INLINE bool is_promising(const mzp_search *search, double length, double best) {
+  double bar = best + search->rules->turn_cost;
   /* A goal of a backward search stays its own nearest, whatever ties with it at length 0. */
-  bool may_tie = search->ties_matter && !(search->backwards && state.length == 0);
-  if (may_tie ? state.length > bar : state.length >= bar) return;
+  return length < bar ||
+         (search->ties_matter && length == bar && !(search->backwards && length == 0));
+}
+
+MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot, int lane,
+                            mzp_status *status) {
   state.key = search->aimed ? state.length + least_to_aim(search, state.cell) : state.length;
   if (state.key > search->rules->limit) return;
+  double *best = &spot.page->lengths[spot.at];
   if (state.length < *best && !(spot.page->marks[spot.at] & MARK_SETTLED)) *best = state.length;
   mzp_queue_push(&search->queue, state, lane, status);
+}
+
+MZP_INLINE void offer_state(mzp_search *search, mzp_queued state, int lane, mzp_status *status) {
+  mzp_spot spot = mzp_pages_touch(&search->pages, state.cell, status);
+  if (spot.page && is_promising(search, state.length, spot.page->lengths[spot.at]))
+    queue_state(search, state, spot, lane, status);
 }
 
 static void offer_links(mzp_search *search, const mzp_queued *state, mzp_status *status) {
@@ -77,11 +88,29 @@ static void offer_links(mzp_search *search, const mzp_queued *state, mzp_status 
   }
 }
 
-static void offer_steps(mzp_search *search, const mzp_queued *state, bool is_first,
-                        mzp_status *status) {
+/* Most neighbours are no better for the step, which shows before anything branches on them. */
+MZP_INLINE unsigned hopeful_steps(const mzp_search *search, const mzp_queued *state,
+                                  mzp_spot spot) {
+  unsigned steps = mzp_rules_steps(search->rules, state->cell);
+  if (!mzp_pages_surround(&search->pages, spot)) return steps;
+  const double *here = &spot.page->lengths[spot.at];
+  const ptrdiff_t below = (ptrdiff_t)1 << search->pages.col_shift;
+  const double least = state->length + search->least_step, turn = search->rules->turn_cost;
+  unsigned hopeful = 0;
+#pragma GCC unroll 8
+  for (int heading = 0; heading < 8; heading++) {
+    if (heading == 4 && search->rules->headings == 4) break;
+    mzp_cell step = mzp_step((mzp_cell){0, 0}, heading);
+    hopeful |= (unsigned)(here[step.row * below + step.col] + turn >= least) << heading;
+  }
+  return steps & hopeful;
+}
+
+MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spot spot,
+                            bool is_first, mzp_status *status) {
   const mzp_rules *rules = search->rules;
   int move = (int)(state->via & MARK_MOVE);
-  unsigned steps = mzp_rules_steps(rules, state->cell);
+  unsigned steps = hopeful_steps(search, state, spot);
   if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;
   for (; steps; steps &= steps - 1) {
     int heading = __builtin_ctz(steps);
@@ -135,7 +164,7 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
       if (search->keeps_sources) spot.page->extra[spot.at] = state.rank;
       if (search->links_out->count) offer_links(search, &state, status);
     }
-    offer_steps(search, &state, is_first, status);
+    offer_steps(search, &state, spot, is_first, status);
     if (!is_first) continue;
     search->settled_count++;
     *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM};
@@ -185,6 +214,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   search->links_in = plan->backwards ? &rules->links : &rules->back_links;
   search->aimed = plan->aim;
   search->turns = rules->turn_cost > 0;
+  search->least_step = mzp_rules_least_length(rules, 1, 0);
   search->keeps_sources = several && plan->nearest_source;
   search->ties_matter =
       several && !search->aimed &&
