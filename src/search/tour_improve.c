@@ -51,7 +51,7 @@ static double route_leg(const route_search *search, int from, int to) {
 }
 
 /* The leg between two positions in its shorter direction. */
-static double route_gap(const route_search *search, int a, int b) {
+MZP_INLINE double route_gap(const route_search *search, int a, int b) {
   double there = route_leg(search, a, b);
   return search->legs->symmetric ? there : MZP_MIN(there, route_leg(search, b, a));
 }

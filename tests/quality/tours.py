@@ -1,7 +1,8 @@
 """Measures how far maze_tour is from the optimum beyond 16 stops.
 
 Run from the top of the repository, with SciPy 1.9 or later: python3 tests/quality/tours.py
-The optimum is proved by integer programming, or is known from the shape of the problem.
+The optimum is proved by integer programming or known from the shape of the problem; for many
+scattered stops a lower bound stands in for it, which overstates the excess.
 """
 
 import json
@@ -12,7 +13,7 @@ import numpy
 from scipy import optimize, sparse
 from scipy.sparse import csgraph
 
-TRIALS = 10
+TRIALS = 5
 OPTIONS = json.dumps({"costs": "values", "reach": "adjacent"})
 WALL = -1
 
@@ -83,15 +84,51 @@ def optimum(grid, stops):
         rules.append((sparse.csr_matrix(leaving, dtype=float), 1, numpy.inf))
 
 
-def excess(family, count, seed):
+def lower_bound(grid, stops):
+    """Held and Karp's bound from spanning trees, for equal costs and stops that are free cells."""
+    query = "SELECT distance FROM maze_matrix(?1, ?2, ?2, ?3) ORDER BY start, goal"
+    rows = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchall()
+    legs = numpy.array(rows, float).reshape(len(stops), len(stops))
+    tolls, best = numpy.zeros(len(stops)), 0
+    for stride in 0.5 * 0.98 ** numpy.arange(300):
+        priced = legs + tolls + tolls[:, None]
+        ends = 1 + numpy.argsort(priced[0, 1:])[:2]
+        length, degree = priced[0, ends].sum(), numpy.zeros(len(stops))
+        degree[0], degree[ends] = 2, 1
+        outside = numpy.arange(len(stops)) > 1
+        gap, parent = numpy.where(outside, priced[1], numpy.inf), numpy.ones(len(stops), int)
+        for _ in range(len(stops) - 2):
+            stop = gap.argmin()
+            length += gap[stop]
+            degree[[stop, parent[stop]]] += 1
+            outside[stop], gap[stop] = False, numpy.inf
+            nearer = outside & (priced[stop] < gap)
+            gap[nearer], parent[nearer] = priced[stop, nearer], stop
+        best = max(best, length - 2 * tolls.sum())
+        tolls += stride * (degree - 2)
+    return best
+
+
+def one_step_each(grid, stops):
+    return len(stops)
+
+
+def excess(family, count, reference, seed):
     random.seed(seed)
     grid, stops = family(count)
     query = "SELECT max(distance) FROM maze_tour(?, ?, ?)"
     (length,) = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchone()
-    return 100 * (length / (count if family is lattice else optimum(grid, stops)) - 1)
+    return 100 * (length / reference(grid, stops) - 1)
 
 
-for family, counts in [(lattice, [200, 1000]), (obstacles, [30, 60]), (terrain, [30]), (racks, [20, 30])]:
-    for count in counts:
-        found = [excess(family, count, seed) for seed in range(TRIALS)]
-        print(f"{family.__name__} {count}: mean {numpy.mean(found):.2f}%, worst {max(found):.2f}%", flush=True)
+for family, count, reference in [
+    (obstacles, 300, lower_bound),
+    (obstacles, 1000, lower_bound),
+    (lattice, 1000, one_step_each),
+    (obstacles, 60, optimum),
+    (terrain, 30, optimum),
+    (racks, 20, optimum),
+]:
+    found = [excess(family, count, reference, seed) for seed in range(TRIALS)]
+    mean, worst = numpy.mean(found), max(found)
+    print(f"{family.__name__} {count} against {reference.__name__}: mean {mean:.2f}%, worst {worst:.2f}%", flush=True)
