@@ -167,9 +167,8 @@ static bool theta_run(theta_search *search, mzp_path *path) {
 
 static void copy_waypoints(mzp_cells *to, const mzp_cells *from, mzp_status *status) {
   to->count = 0;
-  if (!MZP_RESERVE(to, from->count, status)) return;
-  memcpy(to->items, from->items, from->count * sizeof *from->items);
-  to->count = from->count;
+  for (size_t i = 0; i < from->count && mzp_keep_going(status, 1); i++)
+    (void)MZP_APPEND(to, from->items[i], status);
 }
 
 double mzp_any_angle(const mzp_query *query, const mzp_path *eight_way, mzp_path *path,
