@@ -2,7 +2,7 @@
 
 .PHONY: test programs sanitized bare lint linters bench bench-tools
 
-JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 HARNESS := $(call objects,tests/harness/*.c)

@@ -179,12 +179,14 @@ static int worst_detour(trial *t, const problem *p, const double *field) {
   return worst;
 }
 
-/* Short queries whose paths stray far, where a search of the neighbourhood alone would go wrong. */
+/* Short queries, half in a crowd, whose paths stray too far for a search of the neighbourhood. */
 void check_detours(trial *t) {
   for (int i = 0; i < 24 && !t->failed; i++) {
     problem p = {.world = &t->world, .diagonals = chance(&t->dice, 30), .index = "false"};
     p.starts = (places){1, {random_free_cell(&t->world.map, &t->dice)}};
     if (!is_open(&p, p.starts.cells[0])) continue;
+    for (int crowd = chance(&t->dice, 50) ? between(&t->dice, 20, MOST_AVOIDED) : 0; crowd; crowd--)
+      add_avoided(&p, random_cell_near(&t->world.map, p.starts.cells[0], 9, &t->dice));
     double *field = partial_field(&p, 1500);
     for (int j = 0; j < 4; j++) {
       p.goals = (places){1, {worst_detour(t, &p, field)}};
