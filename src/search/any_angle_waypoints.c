@@ -37,36 +37,46 @@ double mzp_pull_taut(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *s
   return waypoints_length(waypoints);
 }
 
-/* Moves the middle one of three waypoints to the best cell near it. False if it is there. */
-static bool nudge_waypoint(const mzp_rules *rules, mzp_cell three[3], mzp_status *status) {
+/* Puts all the waypoints between the first and the last of `span` on one cell near `around`, the
+ * best there is, if that is shorter. */
+static bool nudge_waypoints(const mzp_rules *rules, mzp_cells span, mzp_cell around,
+                            mzp_status *status) {
   enum { RADIUS = 2 };
-  mzp_cell was = three[1];
-  double least = mzp_segment_length(three[0], was) + mzp_segment_length(was, three[2]);
-  for (int32_t row = was.row - RADIUS; row <= was.row + RADIUS; row++) {
-    for (int32_t col = was.col - RADIUS; col <= was.col + RADIUS; col++) {
+  mzp_cell from = span.items[0], to = span.items[span.count - 1];
+  double before = waypoints_length(&span), least = before;
+  for (int32_t row = around.row - RADIUS; row <= around.row + RADIUS; row++) {
+    for (int32_t col = around.col - RADIUS; col <= around.col + RADIUS; col++) {
       mzp_cell cell = {row, col};
       if (!mzp_grid_is_free(rules->grid, cell)) continue;
-      double length = mzp_segment_length(three[0], cell) + mzp_segment_length(cell, three[2]);
-      if (length >= least || !mzp_in_sight(rules, cell, three[0], status) ||
-          !mzp_in_sight(rules, cell, three[2], status))
+      double length = mzp_segment_length(from, cell) + mzp_segment_length(cell, to);
+      if (length >= least || !mzp_in_sight(rules, cell, from, status) ||
+          !mzp_in_sight(rules, cell, to, status))
         continue;
       least = length;
-      three[1] = cell;
+      for (size_t i = 1; i + 1 < span.count; i++) span.items[i] = cell;
     }
   }
-  return !mzp_same_cell(was, three[1]);
+  return least < before;
+}
+
+/* Tries one turn, and two in a row, at each place along the way. */
+static bool nudge_every_turn(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *status) {
+  bool moved = false;
+  for (size_t at = 0; at < waypoints->count && mzp_keep_going(status, 32); at++) {
+    for (size_t turns = 1; turns <= 2 && at + turns + 1 < waypoints->count; turns++) {
+      mzp_cells span = {waypoints->items + at, turns + 2, 0};
+      for (size_t i = 1; i <= turns; i++)
+        moved |= nudge_waypoints(rules, span, span.items[i], status);
+    }
+  }
+  return moved;
 }
 
 /* Theta* turns only where a line of sight ends, which is not always the best place to turn. */
 double mzp_polish_waypoints(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *status) {
   enum { MOST_ROUNDS = 4 };
   double length = mzp_pull_taut(rules, waypoints, status);
-  bool moved = true;
-  for (int round = 0; moved && round < MOST_ROUNDS; round++) {
-    moved = false;
-    for (size_t at = 0; at + 2 < waypoints->count && mzp_keep_going(status, 8); at++)
-      moved |= nudge_waypoint(rules, waypoints->items + at, status);
+  for (int round = 0; round < MOST_ROUNDS && nudge_every_turn(rules, waypoints, status); round++)
     length = mzp_pull_taut(rules, waypoints, status);
-  }
   return length;
 }

@@ -41,7 +41,7 @@ static void fill_subset_row(const subset_choice *choices, int count, double *row
     double least[SUBSET_LANES];
     for (size_t i = 0; i < SUBSET_LANES; i++) least[i] = INFINITY;
     for (const subset_choice *choice = choices; choice < choices + count; choice++) {
-#pragma GCC unroll 8
+#pragma GCC unroll 4
       for (size_t i = 0; i < SUBSET_LANES; i++) {
         double length = choice->arrivals[lane + i] + choice->onwards;
         least[i] = MZP_MIN(least[i], length);
