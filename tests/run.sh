@@ -1,38 +1,51 @@
 #!/bin/sh
 # Runs every suite, as many at once as there are processors. `make test` builds them first.
+# Given one suite, such as 'sanitized_tclsh FILE', it runs that alone.
 set -u
 build=${BUILD:-build}
 
+baseline() {
+  MAZEPATH_ISA=baseline "$@"
+}
+
+bare() {
+  MAZEPATH_EXTENSION=$build/bare/mazepath "$@"
+}
+
+sanitized() {
+  MAZEPATH_EXTENSION=$build/sanitized/mazepath "$@"
+}
+
+# tclsh is not built with the sanitizers, so gcc's runtime has to go in ahead of it.
+sanitized_tclsh() {
+  runtime=$(${CC:-cc} -print-file-name=libasan.so)
+  sanitized env ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$runtime" tclsh "$@"
+}
+
 # Prints a command a line, the slowest first.
 list_suites() {
-  sanitized="MAZEPATH_EXTENSION=$build/sanitized/mazepath"
-  runtime=$(${CC:-cc} -print-file-name=libasan.so)
   echo "$build/property --seed 1 --rounds 400"
   echo "$build/property --seed 1007 --rounds 4 --large"
-  echo "$sanitized $build/sanitized/property --seed 2001 --rounds 80"
-  echo "MAZEPATH_ISA=baseline $build/property --seed 3001 --rounds 100"
+  echo "sanitized $build/sanitized/property --seed 2001 --rounds 80"
+  echo "baseline $build/property --seed 3001 --rounds 100"
   for file in tests/tcl/*.test; do
     echo "tclsh $file"
-    # tclsh is not built with the sanitizers, so gcc's runtime goes in ahead of it.
-    case $(${CC:-cc} --version) in
-    *'Free Software'*) echo "$sanitized ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$runtime tclsh $file" ;;
-    esac
+    if ${CC:-cc} --version | grep -q 'Free Software'; then echo "sanitized_tclsh $file"; fi
   done
   for file in tests/c/*.c; do
-    [ -f "$file" ] || continue
     echo "$build/checks/$(basename "$file" .c)"
-    echo "$sanitized $build/sanitized/checks/$(basename "$file" .c)"
+    echo "sanitized $build/sanitized/checks/$(basename "$file" .c)"
   done
   echo "$build/sqllogic tests/sql/*.test"
-  echo "MAZEPATH_ISA=baseline $build/sqllogic tests/sql/*.test"
-  echo "$sanitized $build/sanitized/sqllogic tests/sql/*.test"
-  echo "MAZEPATH_EXTENSION=$build/bare/mazepath $build/sqllogic tests/bare.test"
+  echo "baseline $build/sqllogic tests/sql/*.test"
+  echo "sanitized $build/sanitized/sqllogic tests/sql/*.test"
+  echo "bare $build/sqllogic tests/bare.test"
   echo "tclsh tests/examples.tcl"
 }
 
 # Prints "PASSED FAILED" for one command. One that crashes or gives no count has failed.
 run_suite() {
-  output=$(sh -c "$1" 2>&1 </dev/null)
+  output=$(eval "$1" 2>&1 </dev/null)
   status=$?
   counts=$(printf '%s\n' "$output" | awk -v status=$status '
     /^[0-9]+ passed, [0-9]+ failed$/ { passed += $1; failed += $3 }

@@ -36,6 +36,22 @@ static void write_source(arena *a, const text_format *f) {
 
 static const char PACK[] = "SELECT maze_grid(:source)";
 
+#define FROM_ROS                                                                                   \
+  "maze_from_ros(:source, '{resolution: 0.05, origin: [0, 0, 0], negate: 0,"                       \
+  " occupied_thresh: 0.65, free_thresh: 0.196}')"
+
+static void time_world_frame(arena *a) {
+  static const char *const FUNCTIONS[] = {"maze_to_world", "maze_to_cell"};
+  choose_pairs(a, 1000, 0);
+  time_once(a, "CREATE TABLE robot AS SELECT " FROM_ROS " AS grid, (SELECT"
+               " json_group_array(json_array(r1 %% 100, c1 %% 100)) FROM pairs) AS points");
+  double floor = time_sql(a, "SELECT length(hex(grid)), json(points) FROM robot");
+  for (int i = 0; i < COUNT_OF(FUNCTIONS); i++)
+    print_row("1000 points", FUNCTIONS[i],
+              time_sql(a, "SELECT %s(grid, points) FROM robot", FUNCTIONS[i]), "hex() and json()",
+              floor);
+}
+
 void bench_readers(void) {
   static const text_format CHARACTERS = {"characters", "", "", {".", "#"}, "", "\n", "", ""};
   static const text_format BYTE_A_CELL[] = {
@@ -55,14 +71,13 @@ void bench_readers(void) {
   write_source(&a, &CHARACTERS);
   double floor = time_sql(&a, "SELECT length(:source)");
   print_row(a.name, CHARACTERS.name, time_sql(&a, PACK), "length()", floor);
+  print_row(a.name, "maze_find", time_sql(&a, "SELECT maze_find(:source, 'E')"), "length()", floor);
   for (int i = 0; i < COUNT_OF(BYTE_A_CELL); i++) {
     write_source(&a, &BYTE_A_CELL[i]);
     print_row(a.name, BYTE_A_CELL[i].name, time_sql(&a, PACK), "length()", floor);
   }
-  print_row(a.name, "ROS map, PGM",
-            time_sql(&a, "SELECT maze_from_ros(:source, '{resolution: 0.05, origin: [0, 0, 0],"
-                         " negate: 0, occupied_thresh: 0.65, free_thresh: 0.196}')"),
-            "length()", floor);
+  print_row(a.name, "ROS map, PGM", time_sql(&a, "SELECT " FROM_ROS), "length()", floor);
+  time_world_frame(&a);
   set_source(&a, value_of(&a, "SELECT ?1", a.map.walls, cell_count(&a.map)));
   print_row(a.name, "raw cells",
             time_sql(&a, "SELECT maze_grid(:source, '{\"type\":\"uint8\",\"cols\":2048}')"),
