@@ -82,6 +82,7 @@ static bool put_slice_of_bytes(mzp_byte_map *map, size_t index, const uint8_t *b
     if (map->reader->isa == MZP_ISA_AVX2 && count - done >= BYTES_IN_VECTOR)
       done += put_bytes_by_vectors(map, bits, index + done, bytes + done, count - done);
     done += put_bytes_by_eights(map, bits, index + done, bytes + done, count - done);
+    if (done == count) break;
     uint64_t run = 0;
     size_t singles = MZP_MIN(count - done, 8);
     for (size_t k = 0; k < singles; k++) {

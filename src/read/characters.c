@@ -20,8 +20,13 @@ static bool is_all_ascii(mzp_text text) {
 
 static size_t width_of_line(const text_picture *picture, mzp_text line) {
   if (picture->ascii) return line.size;
-  size_t width = 0;
-  for (size_t at = 0; at < line.size; at++) width += (line.bytes[at] & 0xC0) != 0x80;
+  size_t width = line.size, at = 0;
+  for (; at + 8 <= line.size; at += 8) {
+    uint64_t eight = mzp_load64(line.bytes + at);
+    uint64_t continuations = (eight & ~(eight << 1)) >> 7 & 0x0101010101010101U;
+    width -= (size_t)(continuations * 0x0101010101010101U >> 56);
+  }
+  for (; at < line.size; at++) width -= (line.bytes[at] & 0xC0) == 0x80;
   return width;
 }
 
@@ -50,7 +55,7 @@ static bool measure_picture(text_picture *picture, mzp_status *status) {
   return true;
 }
 
-static bool next_picture_line(const text_picture *picture, mzp_lines *lines, mzp_text *line) {
+MZP_INLINE bool next_picture_line(const text_picture *picture, mzp_lines *lines, mzp_text *line) {
   if (!mzp_next_line(lines, line)) return false;
   *line = mzp_after(mzp_trim_end(*line), picture->indent);
   return true;
@@ -132,24 +137,52 @@ static bool put_ascii_picture(mzp_reader *reader, text_picture *picture) {
 }
 
 typedef struct {
-  uint32_t character; /* 0 for none */
+  uint32_t spelling; /* its bytes of UTF-8; 0 for none */
+  uint32_t character;
+  bool is_free;
   double meaning;
 } met_character;
 
-enum { MET_CHARACTERS = 61 };
+enum { MET_CHARACTERS = 64 };
+
+/* Takes a character off a line that is not empty, by its first byte alone; NULL on failure. */
+MZP_INLINE const met_character *take_character(const mzp_reader *reader, met_character *met,
+                                               mzp_text *line, size_t index) {
+  const uint8_t *bytes = (const uint8_t *)line->bytes;
+  uint32_t spelling = bytes[0];
+  size_t size = 1;
+  if (spelling >= 0xC0) {
+    size = MZP_MIN(2U + (spelling >= 0xE0) + (spelling >= 0xF0), line->size);
+    for (size_t i = 1; i < size; i++) spelling = spelling << 8 | bytes[i];
+  }
+  met_character *known = &met[spelling * 0x9E3779B1U >> 26];
+  if (known->spelling != spelling || !spelling) {
+    double meaning = meaning_of_character(reader, *line, index);
+    if (meaning < MZP_MEANS_WALL) return NULL;
+    *known = (met_character){spelling, mzp_only_character((mzp_text){line->bytes, size}),
+                             meaning >= 0, meaning};
+  }
+  *line = mzp_after(*line, size);
+  return known;
+}
 
 static bool put_wide_line(mzp_reader *reader, met_character *met, size_t index, mzp_text line) {
-  for (size_t end = index + (size_t)reader->grid->cols; index < end; index++) {
-    if (!line.size) line = (mzp_text){" ", 1};
-    uint32_t character = 0;
-    size_t size = mzp_utf8_decode(line, &character);
-    met_character *known = &met[character % MET_CHARACTERS];
-    if (!size || !character || known->character != character)
-      *known = (met_character){character, meaning_of_character(reader, line, index)};
-    if (!mzp_keep_going(reader->status, 1) || !mzp_put_meaning(reader, index, known->meaning) ||
-        !mzp_put_symbol(reader, index, character))
-      return false;
-    line = mzp_after(line, size);
+  bool bits_only = !reader->legend.has_costs && !reader->keep_symbols;
+  size_t end = index + (size_t)reader->grid->cols;
+  while (index < end) {
+    uint64_t run = 0;
+    size_t first = index, count = MZP_MIN(end - index, MZP_RUN);
+    for (size_t k = 0; k < count; k++, index++) {
+      if (!line.size) line = (mzp_text){" ", 1};
+      const met_character *known = take_character(reader, met, &line, index);
+      if (!known) return false;
+      run |= (uint64_t)known->is_free << k;
+      if (!bits_only && !(mzp_put_meaning(reader, index, known->meaning) &&
+                          mzp_put_symbol(reader, index, known->character)))
+        return false;
+    }
+    mzp_or_run(reader->grid->free_bits, first, run);
+    if (!mzp_keep_going(reader->status, count)) return false;
   }
   /* Only a stray continuation byte, which has no width, can be left. */
   return !line.size || meaning_of_character(reader, line, index - 1) >= 0;

@@ -13,11 +13,14 @@ MZP_INLINE size_t slot_of_spelling(uint64_t spelling) {
 }
 
 static void learn_field(mzp_fields *fields, mzp_text spelling, double meaning, uint32_t symbol) {
-  if (spelling.size - 1 >= 8 || symbol >= 0x80) return;
+  mzp_text head = {spelling.bytes, MZP_MIN(spelling.size, 8)};
+  if (!head.size || symbol >= 0x80 || (spelling.size > 8 && mzp_has_byte(head, fields->separator)))
+    return;
   uint64_t bytes = 0;
-  for (size_t i = 0; i < spelling.size; i++) bytes |= (uint64_t)(uint8_t)spelling.bytes[i] << 8 * i;
+  for (size_t i = 0; i < head.size; i++) bytes |= (uint64_t)(uint8_t)spelling.bytes[i] << 8 * i;
   size_t slot = slot_of_spelling(bytes);
   fields->spellings[slot] = bytes;
+  fields->long_spellings[slot] = spelling;
   fields->meanings[slot] = meaning;
   fields->symbols[slot] = (uint8_t)symbol;
   fields->is_free[slot] = meaning >= 0;
@@ -47,6 +50,13 @@ MZP_INLINE size_t cut_at_separator(uint64_t *bytes, uint64_t separators) {
   return found ? (size_t)__builtin_ctzll(found) / 8 + 1 : 0;
 }
 
+/* The size of the slot's long spelling if the text at `at` has it, else 0. */
+static size_t match_long_spelling(const mzp_fields *fields, size_t slot, const char *at) {
+  mzp_text known = fields->long_spellings[slot];
+  bool fits = known.size <= (size_t)(fields->end - at);
+  return fits && memcmp(at, known.bytes, known.size) == 0 ? known.size : 0;
+}
+
 /* Writes the slots of up to `most` known fields, steps over them and returns how many. */
 static size_t find_known_fields(const mzp_fields *fields, const char **cursor, const char *limit,
                                 uint8_t *restrict slots, size_t most) {
@@ -61,7 +71,11 @@ static size_t find_known_fields(const mzp_fields *fields, const char **cursor, c
       continue;
     }
     size_t size = cut_at_separator(&bytes, separators), slot = slot_of_spelling(bytes);
-    if (!size || fields->spellings[slot] != bytes) break;
+    if (fields->spellings[slot] != bytes) break;
+    if (__builtin_expect(!size, 0)) {
+      size = bytes ? match_long_spelling(fields, slot, at) : 0;
+      if (!size) break;
+    }
     slots[count++] = (uint8_t)slot;
     taken = at += size;
   }

@@ -1,4 +1,4 @@
-/* The cells of lists and tables. These spell the same few values again and again, so a short field
+/* The cells of lists and tables. These spell the same few values again and again, so a field
  * is parsed once, and from then on known by its bytes. */
 #ifndef MZP_READ_FIELDS_H
 #define MZP_READ_FIELDS_H
@@ -10,9 +10,10 @@ enum { MZP_KNOWN_FIELDS = 256 };
 typedef struct {
   mzp_reader *reader; /* while it has no grid, fields are only counted */
   char separator;
-  const char *end;                      /* of the source */
-  size_t index;                         /* of the next cell */
-  uint64_t spellings[MZP_KNOWN_FIELDS]; /* up to eight bytes, the separator last; 0 for none */
+  const char *end;                           /* of the source */
+  size_t index;                              /* of the next cell */
+  uint64_t spellings[MZP_KNOWN_FIELDS];      /* the first eight bytes at most; 0 for none */
+  mzp_text long_spellings[MZP_KNOWN_FIELDS]; /* all of one that has more */
   double meanings[MZP_KNOWN_FIELDS];
   uint8_t symbols[MZP_KNOWN_FIELDS];
   uint8_t is_free[MZP_KNOWN_FIELDS];

@@ -31,6 +31,7 @@ static const foreign_sign foreign_beginnings[] = {
     {"image:", "a ROS map's YAML; pass it to maze_from_ros, after the image"},
     {"\"[", "a list inside a JSON string; take it out with json_extract(value, '$')"},
     {"[(", FOREIGN_TUPLES},
+    {"```", "Markdown; remove the fence around the grid"},
 };
 
 static const foreign_sign foreign_xml[] = {
@@ -90,8 +91,9 @@ static const char *advice_for_text(mzp_text text) {
   if (mzp_is_list(text)) return NULL;
   if (mzp_begins_with(text, "((") && mzp_mentions_early(text, "),")) return FOREIGN_TUPLES;
   if (mzp_mentions_early(text, "= [") || mzp_mentions_early(text, "= {") ||
-      mzp_mentions_early(text, "=[["))
-    return "source code; pass only the list, from its first bracket to its last";
+      mzp_mentions_early(text, "=[[") ||
+      ((*text.bytes == '/' || mzp_begins_with(text, "# ")) && mzp_mentions_early(text, "\n[")))
+    return "source code; with no comments, pass only the list, from its first bracket to its last";
   if (mzp_begins_with(text, "version 1") && mzp_mentions_early(text, ".map"))
     return "a Moving AI scenario; pass the .map file that it names";
   return NULL;
@@ -99,10 +101,10 @@ static const char *advice_for_text(mzp_text text) {
 
 bool mzp_check_not_foreign(mzp_text bytes, mzp_status *status) {
   enum { HEAD = 256 };
-  if (!bytes.size) return true;
+
   const char *advice = NULL;
   for (size_t i = 0; i < MZP_COUNT_OF(foreign_beginnings); i++)
-    if (*bytes.bytes == *foreign_beginnings[i].mark &&
+    if (bytes.size && *bytes.bytes == *foreign_beginnings[i].mark &&
         mzp_begins_with(bytes, foreign_beginnings[i].mark))
       advice = foreign_beginnings[i].advice;
   mzp_text head = {bytes.bytes, MZP_MIN(bytes.size, HEAD)};

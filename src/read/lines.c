@@ -7,7 +7,7 @@ static bool is_margin(char byte, bool keep_tabs) {
 
 mzp_lines mzp_lines_of(mzp_text text, bool keep_tabs) {
   while (text.size && is_margin(text.bytes[text.size - 1], keep_tabs)) text.size--;
-  if (!text.size) return (mzp_lines){{0}, '\n', 0};
+
   mzp_lines lines = {text, mzp_has_byte(text, '\n') ? '\n' : '\r', 0};
   for (size_t at = 0; is_margin(text.bytes[at], keep_tabs); at++) {
     if (text.bytes[at] != lines.newline) continue;

@@ -12,7 +12,8 @@ typedef struct {
   int number;    /* of the line last taken, from 1 */
 } mzp_lines;
 
-/* The lines of `text`, less the blank ones before and after. Tabs are blank unless `keep_tabs`. */
+/* The lines of a text that is not all blank, less the blank ones before and after. Tabs are blank
+ * unless `keep_tabs`. */
 mzp_lines mzp_lines_of(mzp_text text, bool keep_tabs);
 
 /* The last `count` lines, or all if there are fewer. */

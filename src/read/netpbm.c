@@ -52,12 +52,30 @@ static bool take_netpbm_number(netpbm_reader *netpbm, size_t most_digits, const 
 
 enum { NETPBM_MOST_DIGITS = 15 };
 
-static bool take_plain_samples(netpbm_reader *netpbm, uint8_t *out, size_t count) {
+/* The usual sample: one blank, then up to three digits, then another blank. */
+MZP_INLINE bool take_short_sample(mzp_text *rest, int64_t *sample) {
+  const char *at = rest->bytes;
+  if (rest->size < 5 || !is_netpbm_blank(at[0]) || !mzp_is_digit(at[1])) return false;
+  size_t size = 2;
+  int value = at[1] - '0';
+#pragma GCC unroll 2
+  for (; size < 4; size++) {
+    if (!mzp_is_digit(at[size])) break;
+    value = value * 10 + (at[size] - '0');
+  }
+  if (!is_netpbm_blank(at[size])) return false;
+  *sample = value;
+  *rest = mzp_after(*rest, size);
+  return true;
+}
+
+static bool take_plain_samples(netpbm_reader *netpbm, uint8_t *restrict out, size_t count) {
   bool is_bitmap = netpbm->kind == '1';
   uint32_t maxval = netpbm->image->maxval;
   for (size_t i = 0; i < count; i++) {
     int64_t sample = 0;
-    if (!take_netpbm_number(netpbm, is_bitmap ? 1 : NETPBM_MOST_DIGITS, "a pixel", &sample))
+    if ((is_bitmap || !take_short_sample(&netpbm->rest, &sample)) &&
+        !take_netpbm_number(netpbm, is_bitmap ? 1 : NETPBM_MOST_DIGITS, "a pixel", &sample))
       return false;
     if (sample > maxval)
       return mzp_fail(netpbm->status,

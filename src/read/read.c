@@ -12,11 +12,13 @@ static mzp_grid *read_packed_grid(mzp_reader *reader, mzp_text bytes) {
 
 static bool read_any_format(mzp_reader *reader, mzp_text source) {
   mzp_format format = reader->options->format;
-  if (reader->options->type) return mzp_read_raw(reader, source);
+  if (reader->options->type && source.size) return mzp_read_raw(reader, source);
   source = mzp_without_bom(source);
+  mzp_text start = mzp_trim_start(source);
+  if (!start.size)
+    return mzp_fail(reader->status, "the source is empty or blank; a grid of no cells is '[]'");
   if (format == MZP_FORMAT_CHARACTERS)
     return mzp_read_characters(reader, mzp_lines_of(source, false));
-  mzp_text start = mzp_trim_start(source);
   if (mzp_is_image(start)) return mzp_read_image(reader, start);
   if (mzp_is_moving_ai(start)) return mzp_read_moving_ai(reader, mzp_lines_of(source, false));
   if (!mzp_check_not_foreign(start, reader->status)) return false;

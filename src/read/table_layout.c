@@ -82,10 +82,13 @@ static bool is_title(table_search *search, mzp_text line, const mzp_tally *last)
   size_t fields = fields_with_empty_last(tally, line, search->separator);
   if (fields == last->fields || (fields == last->fields + 1 && search->separator != ' '))
     return is_wide_title(search, &survey, last);
-  if (fields + 1 == last->fields && tally->lettered == fields && fields > 2)
+  if (fields + 1 == last->fields && tally->lettered == fields && fields > 2 &&
+      search->reader->options->row_labels == MZP_YES) {
     search->header_is_passed = true; /* R writes no field above the row labels */
-  return has_word(line) &&
-         (tally->lettered >= tally->numbers || (fields < 4 && survey.first.kind == MZP_VALUE_TEXT));
+    return true;
+  }
+  bool is_caption = fields < 4 && survey.first.kind == MZP_VALUE_TEXT; /* such as Size 20 30 */
+  return has_word(line) && (tally->lettered >= tally->numbers || is_caption);
 }
 
 static bool has_letter_early(mzp_text line) {
@@ -264,7 +267,7 @@ bool mzp_find_table(mzp_reader *reader, mzp_text text, mzp_table_layout *layout)
   table_search search = {.reader = reader,
                          .lines = layout->lines = mzp_lines_of(text, false),
                          .demanded = options->format || options->header || options->row_labels};
-  if (!search.lines.rest.bytes) return false;
+
   search.separator = find_separator(&search, text);
   if (!search.separator || !mzp_reader_use_legend(reader, MZP_LEGEND_OF_VALUES)) return false;
   if (search.separator == '\t' && options->missing) search.lines = mzp_lines_of(text, true);

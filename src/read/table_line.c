@@ -28,7 +28,7 @@ static size_t quoted_size(mzp_text line, char separator) {
 static mzp_value value_of_field(mzp_text text, char separator) {
   char respelt[64];
   mzp_value value = mzp_text_value(text);
-  if (value.kind != MZP_VALUE_TEXT || (separator != '\t' && separator != ';') ||
+  if (value.kind != MZP_VALUE_TEXT || !mzp_allows_decimal_comma(separator) ||
       text.size > sizeof respelt)
     return value;
   for (size_t i = 0; i < text.size; i++)

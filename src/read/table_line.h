@@ -39,6 +39,10 @@ mzp_line_survey mzp_survey_line(const mzp_reader *reader, mzp_text line, char se
 
 void mzp_add_tally(mzp_tally *sum, const mzp_tally *part);
 
+static inline bool mzp_allows_decimal_comma(char separator) {
+  return separator == '\t' || separator == ';';
+}
+
 /* Bytes of UTF-8 are letters, except those that begin box drawing, shapes and emoji. */
 static inline bool mzp_is_letter(char byte) {
   uint8_t code = (uint8_t)byte;

@@ -1,6 +1,7 @@
 /* The rows of a table: CSV and its kin. */
 #include "read/fields.h"
 #include "read/table_layout.h"
+#include <math.h>
 
 typedef struct {
   mzp_reader *reader;
@@ -10,7 +11,9 @@ typedef struct {
   bool drops_last;  /* every line but perhaps the last ends in an empty field that is no cell */
   size_t width;     /* all the fields of the first line */
   int first_number; /* of that line */
-  mzp_fields fields;
+  bool has_mark[2]; /* whether a number so far has had a point; a comma */
+  mzp_text maybe_thousands[2]; /* one that has just three digits after it */
+  mzp_fields *fields;
 } table_reader;
 
 static size_t count_table_fields(const table_reader *table, mzp_text line) {
@@ -35,7 +38,7 @@ static bool measure_table(table_reader *table) {
   mzp_lines lines = table->layout.lines;
   table->drops_last = !table->reader->options->missing;
   table->first_number = lines.number + 1;
-  table->rows = table->width = 0;
+
   for (mzp_text line; mzp_next_line(&lines, &line) && mzp_keep_going(status, 1); table->rows++) {
     line = mzp_table_line(line, separator);
     if (!line.size)
@@ -49,8 +52,27 @@ static bool measure_table(table_reader *table) {
   return mzp_ok(status);
 }
 
+/* Beside 1,5 the number 1.200 may well be twelve hundred, and so may 1,200 beside 1.5. */
+static bool check_decimal_mark(table_reader *table, mzp_value value) {
+  if (value.kind != MZP_VALUE_NUMBER || !mzp_allows_decimal_comma(table->layout.separator))
+    return true;
+  for (int mark = 0; mark < 2; mark++) {
+    char byte = mark ? ',' : '.';
+    table->has_mark[mark] |= mzp_has_byte(value.text, byte);
+    if (value.text.size > 4 && value.text.bytes[value.text.size - 4] == byte &&
+        fabs(value.number) >= 1)
+      table->maybe_thousands[mark] = value.text;
+  }
+  mzp_text doubtful = table->maybe_thousands[!table->maybe_thousands[0].size];
+  return !table->has_mark[0] || !table->has_mark[1] || !doubtful.size ||
+         mzp_fail(table->reader->status,
+                  "numbers have both points and commas, so %.*s may be in thousands; save them "
+                  "with one decimal mark and no grouping",
+                  MZP_SHOWN(doubtful));
+}
+
 static bool put_table_line(table_reader *table, mzp_text line, int number) {
-  mzp_fields *fields = &table->fields;
+  mzp_fields *fields = table->fields;
   mzp_table_field field;
   mzp_text rest = line;
   if (table->labels) mzp_next_field(&rest, fields->separator, &field);
@@ -62,7 +84,9 @@ static bool put_table_line(table_reader *table, mzp_text line, int number) {
     if (field.bad_quotes)
       return mzp_fail(table->reader->status, "line %d has a quote that is not closed, in %.*s",
                       number, MZP_SHOWN(field.value.text));
-    if (!mzp_put_field(fields, field.value, field.spelling)) return false;
+    if (!check_decimal_mark(table, field.value) ||
+        !mzp_put_field(fields, field.value, field.spelling))
+      return false;
   }
   bool ends_well = !rest.bytes || (table->drops_last && !rest.size);
   return (fields->index == end && ends_well) || refuse_table_line(table, line, number);
@@ -73,15 +97,16 @@ static bool read_table(mzp_reader *reader, mzp_table_layout layout) {
     HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_FORMAT | MZP_HONOURS_LABELS |
                MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
   };
-  table_reader table;
-  table.reader = reader;
-  table.layout = layout;
-  table.labels = reader->options->row_labels == MZP_YES;
+  mzp_fields fields;
+  table_reader table = {.reader = reader,
+                        .layout = layout,
+                        .labels = reader->options->row_labels == MZP_YES,
+                        .fields = &fields};
   if (!mzp_reader_honours(reader, HONOURED, "a table") || !measure_table(&table) ||
       !mzp_reader_begin(reader, (int64_t)table.rows, (int64_t)table.cols, true))
     return false;
   if (!table.rows) return true;
-  mzp_fields_init(&table.fields, reader, layout.separator, layout.lines.rest);
+  mzp_fields_init(&fields, reader, layout.separator, layout.lines.rest);
   for (mzp_text line; mzp_next_line(&layout.lines, &line);)
     if (!put_table_line(&table, mzp_table_line(line, layout.separator), layout.lines.number))
       return false;
