@@ -122,16 +122,21 @@ static double time_batch(arena *a, int count, int moves, const char *index) {
          count;
 }
 
+/* Where no index pays, it stops before a batch of seconds, and does not force one to be built. */
 static void time_batches(arena *a, int moves) {
   static const char NEVER[] = ",\"index\":false", AT_ONCE[] = ",\"index\":true";
   char task[40];
   empty_cache(a);
   double online = time_batch(a, PAIRS, moves, NEVER);
-  for (int count = 1000; count <= a->pair_count; count *= 100) {
+  bool indexed = false;
+  for (int count = 1000; count <= a->pair_count && (indexed || count * online < 2); count *= 10) {
     empty_cache(a);
     sqlite3_snprintf(sizeof task, task, "%d moves, %d from cold", moves, count);
     print_row(a->name, task, time_batch(a, count, moves, ""), "no index", online);
+    time_once(a, "SELECT indexed FROM maze_cache");
+    indexed = a->total > 0;
   }
+  if (!indexed) return;
   empty_cache(a);
   sqlite3_snprintf(sizeof task, task, "%d moves, building the index", moves);
   print_row(a->name, task, time_batch(a, 1, moves, AT_ONCE), "1000 with no index", 1000 * online);
