@@ -129,7 +129,7 @@ static void time_batches(arena *a, int moves) {
   empty_cache(a);
   double online = time_batch(a, PAIRS, moves, NEVER);
   bool indexed = false;
-  for (int count = 1000; count <= a->pair_count && (indexed || count * online < 2); count *= 10) {
+  for (int count = 1000; count <= a->pair_count && (indexed || count * online < 8); count *= 10) {
     empty_cache(a);
     sqlite3_snprintf(sizeof task, task, "%d moves, %d from cold", moves, count);
     print_row(a->name, task, time_batch(a, count, moves, ""), "no index", online);
