@@ -79,7 +79,7 @@ static bool is_json_string(mzp_token token) {
   for (const char *at = token.text.bytes + 1; at < end; at++) {
     if ((uint8_t)*at < ' ') return false;
     if (*at != '\\') continue;
-    if (!memchr("\"\\/bfnrt", at[1], 8) && escaped_unit(at, end) < 0) return false;
+    if (!(at[1] && strchr("\"\\/bfnrt", at[1])) && escaped_unit(at, end) < 0) return false;
     at++;
   }
   return true;

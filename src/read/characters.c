@@ -83,6 +83,26 @@ static bool refuse_unequal_lines(const text_picture *picture, mzp_status *status
                   (long long)first, has_separator ? ", or set format to \"table\"" : "");
 }
 
+/* Padding would turn a title, or a line that gives the size, into a row of floor. */
+static bool check_no_caption(const text_picture *picture, const mzp_reader *reader) {
+  mzp_lines lines = picture->lines;
+  mzp_text line = {0};
+  next_picture_line(picture, &lines, &line);
+  size_t strange = 0;
+  for (size_t at = 0; at < line.size && mzp_keep_going(reader->status, 1); at++) {
+    mzp_value value = mzp_text_value((mzp_text){line.bytes + at, 1});
+    if (line.bytes[at] & 0x80 || mzp_legend_meaning(&reader->legend, value) < 0) return true;
+    strange += !mzp_legend_names(&reader->legend, value) &&
+               !mzp_legend_has_default(&reader->legend, value) &&
+               (mzp_is_letter(line.bytes[at]) || mzp_is_digit(line.bytes[at]));
+  }
+  return strange < 2 || reader->options->format ||
+         mzp_fail(reader->status,
+                  "line %d, '%.*s', looks like a title; remove it, or if it is cells set format to "
+                  "\"characters\"",
+                  lines.number, MZP_SHOWN(line));
+}
+
 /* Controls, combining marks, joiners and the like fill no column, so what the author saw is not
  * what would be read. */
 static bool takes_no_column(uint32_t character) {
@@ -197,16 +217,17 @@ static bool put_wide_picture(mzp_reader *reader, text_picture *picture) {
 }
 
 bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
-  enum {
-    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_FORMAT | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
-  };
+  enum { HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_FORMAT | MZP_HONOURS_SIZE };
   text_picture picture = {.lines = lines, .ascii = is_all_ascii(lines.rest)};
   if (!mzp_reader_honours(reader, HONOURED, "a source in characters") ||
       !mzp_reader_use_legend(reader, MZP_LEGEND_OF_CHARACTERS) ||
       !measure_picture(&picture, reader->status))
     return false;
-  if (picture.least < picture.most && !may_pad_with_spaces(&picture, reader))
-    return refuse_unequal_lines(&picture, reader->status);
+  if (picture.least < picture.most) {
+    if (!may_pad_with_spaces(&picture, reader))
+      return refuse_unequal_lines(&picture, reader->status);
+    if (!check_no_caption(&picture, reader)) return false;
+  }
   size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
   if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, true)) return false;
   reader->grid->drawn_in_characters = true;

@@ -71,10 +71,19 @@ static bool is_file_name(mzp_text line) {
 static const char *advice_for_binary(mzp_text bytes) {
   if (mzp_begins_with(bytes, "BM")) return FOREIGN_IMAGE("BMP");
   if (mzp_begins_with(bytes, "II*") || mzp_begins_with(bytes, "MM")) return FOREIGN_IMAGE("TIFF");
-  bool alternates = bytes.size >= 4 && !bytes.bytes[0] == !bytes.bytes[2] &&
-                    !bytes.bytes[1] == !bytes.bytes[3] && !bytes.bytes[0] != !bytes.bytes[1];
-  if (alternates && (bytes.bytes[0] | bytes.bytes[1]) >= '\n') return FOREIGN_UTF16;
+  const char *at = bytes.bytes;
+  if (bytes.size >= 4 && at[0] >= '\n' && !at[1] && at[2] >= '\n' && !at[3]) return FOREIGN_UTF16;
   return "binary data; for raw cells give the options cols and type";
+}
+
+/* As the sqlite3 shell prints them: 0|1|0. */
+static bool is_line_of_piped_numbers(mzp_text text) {
+  size_t at = 0;
+  while (at + 2 < MZP_MIN(text.size, 1U << 16) && mzp_is_digit(text.bytes[at]) &&
+         text.bytes[at + 1] == '|')
+    at += 2;
+  return at && mzp_is_digit(text.bytes[at]) &&
+         (at + 1 == text.size || mzp_is_blank(text.bytes[at + 1]));
 }
 
 static const char *advice_for_text(mzp_text text) {
@@ -89,9 +98,14 @@ static const char *advice_for_text(mzp_text text) {
       return advice_for_first_sign(text, foreign_json);
   }
   if (mzp_is_list(text)) return NULL;
-  if (mzp_begins_with(text, "((") && mzp_mentions_early(text, "),")) return FOREIGN_TUPLES;
+  if (mzp_begins_with(text, "(") &&
+      (mzp_mentions_early(text, "0, ") || mzp_mentions_early(text, "1),") ||
+       mzp_mentions_early(text, "0),")))
+    return FOREIGN_TUPLES;
+  if (is_line_of_piped_numbers(text))
+    return "a table parted by |; replace that with a comma, or set format to \"characters\"";
   if (mzp_mentions_early(text, "= [") || mzp_mentions_early(text, "= {") ||
-      mzp_mentions_early(text, "=[[") ||
+      mzp_mentions_early(text, "=[[") || mzp_mentions_early(text, "([[") ||
       ((*text.bytes == '/' || mzp_begins_with(text, "# ")) && mzp_mentions_early(text, "\n[")))
     return "source code; with no comments, pass only the list, from its first bracket to its last";
   if (mzp_begins_with(text, "version 1") && mzp_mentions_early(text, ".map"))

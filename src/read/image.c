@@ -71,7 +71,7 @@ static bool is_lighter_over_white(void *threshold, mzp_pixel pixel) {
 
 bool mzp_read_image(mzp_reader *reader, mzp_text bytes) {
   double threshold = reader->options->has_threshold ? reader->options->threshold : 205;
-  return mzp_reader_honours(reader, MZP_HONOURS_THRESHOLD | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME,
+  return mzp_reader_honours(reader, MZP_HONOURS_THRESHOLD | MZP_HONOURS_SIZE,
                             "an image, whose walls are set by threshold") &&
          mzp_read_image_by_rule(reader, bytes, (mzp_pixel_rule){is_lighter_over_white, &threshold});
 }

@@ -46,6 +46,12 @@ static inline bool mzp_is_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }
 
+/* Bytes of UTF-8 are letters, except those that begin box drawing, shapes and emoji. */
+static inline bool mzp_is_letter(char byte) {
+  uint8_t code = (uint8_t)byte;
+  return (uint8_t)((code | 0x20) - 'a') < 26 || (code > 0xC2 && code < 0xF0 && code != 0xE2);
+}
+
 static inline bool mzp_is_blank(char byte) {
   return (uint8_t)byte <= ' ' && (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n');
 }

@@ -150,9 +150,7 @@ static bool check_list_end(list_reader *list, bool in_array_call) {
 }
 
 bool mzp_read_list(mzp_reader *reader, mzp_text text) {
-  enum {
-    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
-  };
+  enum { HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_SIZE };
   if (!mzp_reader_honours(reader, HONOURED, "a list") ||
       !mzp_reader_use_legend(reader, MZP_LEGEND_OF_VALUES))
     return false;

@@ -46,8 +46,7 @@ static bool put_map_lines(mzp_reader *reader, mzp_lines lines) {
 
 bool mzp_read_moving_ai(mzp_reader *reader, mzp_lines lines) {
   int64_t height = -1, width = -1;
-  if (!mzp_reader_honours(reader, MZP_HONOURS_LEGEND | MZP_HONOURS_SIZE | MZP_HONOURS_FRAME,
-                          "a Moving AI map") ||
+  if (!mzp_reader_honours(reader, MZP_HONOURS_LEGEND | MZP_HONOURS_SIZE, "a Moving AI map") ||
       !mzp_reader_use_legend(reader, MZP_LEGEND_OF_MOVING_AI) ||
       !read_map_header(&lines, &height, &width, reader->status) ||
       !mzp_grid_check_extent(height, width, 0, 0, reader->status))

@@ -91,8 +91,7 @@ static bool put_raw_cells(mzp_reader *reader, const char *bytes, size_t size) {
 
 bool mzp_read_raw(mzp_reader *reader, mzp_text bytes) {
   enum {
-    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_TYPE | MZP_HONOURS_SIZE |
-               MZP_HONOURS_FRAME
+    HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_TYPE | MZP_HONOURS_SIZE
   };
   const mzp_read_options *options = reader->options;
   if (!mzp_reader_honours(reader, HONOURED, "raw cells") ||

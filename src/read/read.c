@@ -2,8 +2,7 @@
 #include "read/image.h"
 
 static mzp_grid *read_packed_grid(mzp_reader *reader, mzp_text bytes) {
-  if (!mzp_reader_honours(reader, MZP_HONOURS_FRAME, "a packed grid, which is already read"))
-    return NULL;
+  if (!mzp_reader_honours(reader, 0, "a packed grid, which is already read")) return NULL;
   mzp_grid *grid = mzp_unpack(bytes, reader->status);
   if (!grid || mzp_place_grid(grid, reader->options, reader->status)) return grid;
   mzp_grid_release(grid);

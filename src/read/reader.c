@@ -1,29 +1,30 @@
 #include "read/reader.h"
 
-static const char *first_unhonoured(const mzp_read_options *options, int honoured) {
-  if (!(honoured & MZP_HONOURS_LEGEND)) {
-    if (options->wall.bytes) return "wall";
-    if (options->free.bytes) return "free";
-    if (options->costs.bytes) return "costs";
-  }
-  if (options->missing && !(honoured & MZP_HONOURS_MISSING)) return "missing";
-  if (options->format && !(honoured & MZP_HONOURS_FORMAT)) return "format";
-  if ((options->header || options->row_labels) && !(honoured & MZP_HONOURS_LABELS))
-    return options->header ? "header" : "row_labels";
-  if (options->type && !(honoured & MZP_HONOURS_TYPE)) return "type";
-  if (options->has_threshold && !(honoured & MZP_HONOURS_THRESHOLD)) return "threshold";
-  if (options->unknown && !(honoured & MZP_HONOURS_UNKNOWN)) return "unknown";
-  if ((options->rows || options->cols) && !(honoured & MZP_HONOURS_SIZE))
-    return options->rows ? "rows" : "cols";
-  if ((options->has_top_left || options->resolution > 0) && !(honoured & MZP_HONOURS_FRAME))
-    return options->has_top_left ? "top_left" : "resolution";
-  return NULL;
-}
-
 bool mzp_reader_honours(const mzp_reader *reader, int honoured, const char *source) {
-  const char *option = first_unhonoured(reader->options, honoured);
-  return !option ||
-         mzp_fail(reader->status, "option %s does not apply to %s; leave it out", option, source);
+  static const struct {
+    const char *name;
+    int group;
+  } all[] = {{"wall", MZP_HONOURS_LEGEND},
+             {"free", MZP_HONOURS_LEGEND},
+             {"costs", MZP_HONOURS_LEGEND},
+             {"missing", MZP_HONOURS_MISSING},
+             {"format", MZP_HONOURS_FORMAT},
+             {"header", MZP_HONOURS_LABELS},
+             {"row_labels", MZP_HONOURS_LABELS},
+             {"type", MZP_HONOURS_TYPE},
+             {"threshold", MZP_HONOURS_THRESHOLD},
+             {"rows", MZP_HONOURS_SIZE},
+             {"cols", MZP_HONOURS_SIZE}};
+  const mzp_read_options *options = reader->options;
+  const bool given[MZP_COUNT_OF(all)] = {
+      options->wall.size,     options->free.size, options->costs.size, options->missing,
+      options->format,        options->header,    options->row_labels, options->type,
+      options->has_threshold, options->rows,      options->cols};
+  for (size_t i = 0; i < MZP_COUNT_OF(all); i++)
+    if (given[i] && !(honoured & all[i].group))
+      return mzp_fail(reader->status, "option %s does not apply to %s; leave it out", all[i].name,
+                      source);
+  return true;
 }
 
 bool mzp_reader_use_legend(mzp_reader *reader, mzp_legend_kind kind) {

@@ -23,12 +23,11 @@ enum {
   MZP_HONOURS_LABELS = 1 << 3, /* header and row_labels */
   MZP_HONOURS_TYPE = 1 << 4,
   MZP_HONOURS_THRESHOLD = 1 << 5,
-  MZP_HONOURS_UNKNOWN = 1 << 6,
-  MZP_HONOURS_SIZE = 1 << 7, /* rows and cols */
-  MZP_HONOURS_FRAME = 1 << 8 /* top_left and resolution */
+  MZP_HONOURS_SIZE = 1 << 6 /* rows and cols */
 };
 
-/* An error if any other option is given. `source` is a phrase such as "a table". */
+/* An error if any other option is given, but for top_left and resolution, which suit all. `source`
+ * is a phrase such as "a table". */
 bool mzp_reader_honours(const mzp_reader *reader, int honoured, const char *source);
 
 bool mzp_reader_use_legend(mzp_reader *reader, mzp_legend_kind kind);

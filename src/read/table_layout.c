@@ -55,10 +55,16 @@ static int occurrences(const table_search *search, mzp_value value) {
 static bool is_wide_title(table_search *search, const mzp_line_survey *line,
                           const mzp_tally *last) {
   const mzp_tally *tally = &line->tally;
-  if (tally->numbers || tally->familiar || tally->lettered < tally->other) return false;
+  if (tally->familiar || tally->lettered < tally->other || tally->numbers > tally->lettered)
+    return false;
   bool names_columns = tally->other + 1 >= last->fields && tally->other > 1;
   if (names_columns && search->reader->options->header) return false;
   if (occurrences(search, line->first) > 1 || occurrences(search, line->last) > 1) return false;
+  if (tally->numbers) {
+    if (last->numbers == last->fields && has_word(line->first.text))
+      search->doubtful_line = search->lines.number + 1;
+    return false;
+  }
   if (names_columns ? last->numbers > last->other + last->named
                     : !search->reader->options->missing) {
     search->header_is_passed = names_columns;
@@ -75,10 +81,23 @@ static size_t fields_with_empty_last(const mzp_tally *tally, mzp_text line, char
   return tally->fields + (line.size && line.bytes[line.size - 1] == separator);
 }
 
+/* Such as SE111 above 1 0 1: capitals alone, and just as wide as the next line. */
+static bool is_top_of_picture(const table_search *search, mzp_text line) {
+  mzp_lines lines = search->lines;
+  mzp_text next = {0};
+  mzp_next_line(&lines, &next);
+  mzp_next_line(&lines, &next);
+  for (size_t at = 0; at < line.size; at++)
+    if (line.bytes[at] >= 'a' && line.bytes[at] <= 'z') return false;
+  return search->separator == ' ' && mzp_trim_end(line).size == mzp_trim_end(next).size;
+}
+
 static bool is_title(table_search *search, mzp_text line, const mzp_tally *last) {
   mzp_line_survey survey = mzp_survey_line(search->reader, line, search->separator);
   const mzp_tally *tally = &survey.tally;
-  if (!tally->lettered || tally->named) return false;
+  bool is_comment = mzp_begins_with(line, "# ") && has_word(line) && last->numbers == last->fields;
+  if (is_comment && tally->lettered >= tally->numbers) return true;
+  if (!tally->lettered || tally->named || is_top_of_picture(search, line)) return false;
   size_t fields = fields_with_empty_last(tally, line, search->separator);
   if (fields == last->fields || (fields == last->fields + 1 && search->separator != ' '))
     return is_wide_title(search, &survey, last);
@@ -107,9 +126,9 @@ static bool is_gap_below_title(const table_search *search, mzp_text line) {
 static void pass_title(table_search *search) {
   enum { LONGEST_TITLE = 100 };
   mzp_lines below = search->lines;
-  mzp_text line;
+  mzp_text line = {0};
   mzp_next_line(&below, &line);
-  if (!has_letter_early(line)) return;
+  if (!below.rest.bytes || !has_letter_early(line)) return;
   mzp_tally last =
       mzp_survey_line(search->reader, mzp_last_lines(&below, 1), search->separator).tally;
   for (int count = 0; count < LONGEST_TITLE && below.rest.bytes; count++) {
@@ -251,8 +270,7 @@ static bool settle_labels(table_search *search, const mzp_line_survey *first, mz
     return mzp_fail(status,
                     "line %d %s; set the option header to true if it names the columns, or to "
                     "false if it is cells",
-                    below.number,
-                    counts ? "counts 0, 1, 2..." : "has only words found nowhere else");
+                    below.number, counts ? "counts 0, 1, 2..." : "has words found nowhere else");
   if (options->header == MZP_YES && (counts || !search->header_is_passed)) {
     search->lines = below;
     search->has_empty_corner = first->first.kind == MZP_VALUE_ABSENT;
@@ -273,7 +291,7 @@ bool mzp_find_table(mzp_reader *reader, mzp_text text, mzp_table_layout *layout)
   if (search.separator == '\t' && options->missing) search.lines = mzp_lines_of(text, true);
   pass_title(&search);
   mzp_lines below = search.lines;
-  mzp_text line;
+  mzp_text line = {0};
   mzp_next_line(&below, &line);
   mzp_line_survey first = mzp_survey_line(reader, line, search.separator);
   bool may_be_header = counts_columns(&first, options) && below.rest.bytes;

@@ -43,10 +43,4 @@ static inline bool mzp_allows_decimal_comma(char separator) {
   return separator == '\t' || separator == ';';
 }
 
-/* Bytes of UTF-8 are letters, except those that begin box drawing, shapes and emoji. */
-static inline bool mzp_is_letter(char byte) {
-  uint8_t code = (uint8_t)byte;
-  return (uint8_t)((code | 0x20) - 'a') < 26 || (code > 0xC2 && code < 0xF0 && code != 0xE2);
-}
-
 #endif

@@ -48,7 +48,9 @@ static bool measure_table(table_reader *table) {
     if (lines.rest.bytes || !table->rows)
       table->drops_last &= line.bytes[line.size - 1] == separator;
   }
-  table->cols = table->rows ? table->width - table->labels - table->drops_last : 0;
+  size_t not_cells = table->labels + table->drops_last;
+  if (table->width <= not_cells) return mzp_fail(status, "the table has labels but no cells");
+  table->cols = table->width - not_cells;
   return mzp_ok(status);
 }
 
@@ -95,7 +97,7 @@ static bool put_table_line(table_reader *table, mzp_text line, int number) {
 static bool read_table(mzp_reader *reader, mzp_table_layout layout) {
   enum {
     HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_FORMAT | MZP_HONOURS_LABELS |
-               MZP_HONOURS_SIZE | MZP_HONOURS_FRAME
+               MZP_HONOURS_SIZE
   };
   mzp_fields fields;
   table_reader table = {.reader = reader,
@@ -105,7 +107,7 @@ static bool read_table(mzp_reader *reader, mzp_table_layout layout) {
   if (!mzp_reader_honours(reader, HONOURED, "a table") || !measure_table(&table) ||
       !mzp_reader_begin(reader, (int64_t)table.rows, (int64_t)table.cols, true))
     return false;
-  if (!table.rows) return true;
+
   mzp_fields_init(&fields, reader, layout.separator, layout.lines.rest);
   for (mzp_text line; mzp_next_line(&layout.lines, &line);)
     if (!put_table_line(&table, mzp_table_line(line, layout.separator), layout.lines.number))
