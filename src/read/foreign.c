@@ -71,8 +71,9 @@ static bool is_file_name(mzp_text line) {
 static const char *advice_for_binary(mzp_text bytes) {
   if (mzp_begins_with(bytes, "BM")) return FOREIGN_IMAGE("BMP");
   if (mzp_begins_with(bytes, "II*") || mzp_begins_with(bytes, "MM")) return FOREIGN_IMAGE("TIFF");
-  const char *at = bytes.bytes;
-  if (bytes.size >= 4 && at[0] >= '\n' && !at[1] && at[2] >= '\n' && !at[3]) return FOREIGN_UTF16;
+  uint8_t head[4] = {0};
+  memcpy(head, bytes.bytes, MZP_MIN(bytes.size, sizeof head));
+  if (MZP_MIN(head[0], head[2]) >= '\n' && (head[1] | head[3]) == 0) return FOREIGN_UTF16;
   return "binary data; for raw cells give the options cols and type";
 }
 
@@ -93,8 +94,8 @@ static const char *advice_for_text(mzp_text text) {
     return advice_for_first_sign(text, foreign_xml);
   if (mzp_begins_with(text, "{")) {
     mzp_text rest = mzp_after(text, 1);
-    if (mzp_next_token(&rest).kind == MZP_TOKEN_STRING &&
-        mzp_next_token(&rest).kind == MZP_TOKEN_COLON)
+    mzp_token key = mzp_next_token(&rest);
+    if (key.kind == MZP_TOKEN_STRING && mzp_next_token(&rest).kind == MZP_TOKEN_COLON)
       return advice_for_first_sign(text, foreign_json);
   }
   if (mzp_is_list(text)) return NULL;
