@@ -14,7 +14,7 @@ enum { SMALL_GRID = 1 << 12, HUGE_GRID = 1 << 21 };
  * also keep within a byte a cell. */
 static bool has_few_corners(mzp_map *map) {
   size_t size = mzp_grid_size(map->grid);
-  return size > SMALL_GRID && mzp_map_corner_count(map) <= size / (size > HUGE_GRID ? 256 : 24);
+  return size > SMALL_GRID && mzp_map_survey(map).corners <= size / (size > HUGE_GRID ? 256 : 24);
 }
 
 static shortest_engine choose_engine(const mzp_query *query) {
@@ -85,7 +85,7 @@ static bool wants_windows(const mzp_query *query) {
     return false;
   if (size > HUGE_GRID || query->rules.avoid.count > MZP_CORNERS_MAX_PATCHES / 2) return true;
   return choose_engine(query) == mzp_flood_shortest ||
-         mzp_map_corner_count(query->map) < size / OPEN_FLOOR;
+         mzp_map_survey(query->map).corners < size / OPEN_FLOOR;
 }
 
 double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,

@@ -1,5 +1,4 @@
 #include "search/hierarchy.h"
-#include "search/jump.h"
 
 #define NO_NEIGHBOUR ((uint64_t)1 << 60)
 enum { TAKEN_OUT = INT32_MAX }; /* as a priority */
@@ -68,15 +67,15 @@ static uint64_t connect_corner(mzp_hierarchy *h, mzp_corners *corners, mzp_statu
   while (!(run = mzp_get_run(corners->numbered, h->position, MZP_RUN))) h->position += MZP_RUN;
   size_t at = h->position + (size_t)__builtin_ctzll(run);
   h->position = at + 1;
-  mzp_point from = {(int16_t)(at / corners->row_bits - 1), (int16_t)(at % corners->row_bits - 1)};
+  mzp_short_cell from = {(int16_t)(at / corners->row_bits - 1),
+                         (int16_t)(at % corners->row_bits - 1)};
   for (unsigned quadrant = 0; quadrant < MZP_QUADRANTS; quadrant++) {
-    if (!mzp_bit(corners->row_stops[mzp_stop_kind(quadrant)], at)) continue;
-    mzp_extent extent;
-    size_t count = mzp_sweep(corners, h->eight, from, quadrant, h->sightings, &extent);
+    if (!mzp_bit(corners->by_row[MZP_WALL_SIDES].planes[mzp_sides_plane(quadrant)], at)) continue;
+    size_t count = mzp_sweep_taut(corners, h->eight, from, quadrant, h->sightings, &work);
     for (size_t i = 0; i < count; i++)
       join_nodes(h, h->connected, h->sightings[i].target / MZP_QUADRANTS,
                  mzp_length_between(h->eight, from, h->sightings[i].point), status);
-    work += 40 + 2 * (uint64_t)(extent.last.row - extent.first.row) + count * (20 + count);
+    work += count * (20 + count);
   }
   if (++h->connected < h->count) return work;
   for (uint32_t i = 0; i < h->count; i++) queue_node(h, i, status);

@@ -4,8 +4,8 @@
 #ifndef MZP_SEARCH_HIERARCHY_H
 #define MZP_SEARCH_HIERARCHY_H
 
-#include "search/corners.h"
 #include "search/queue.h"
+#include "search/sweep.h"
 
 /* An arc, or an entry of a label, is a length above a node's number. */
 typedef uint64_t mzp_arc;

@@ -34,7 +34,7 @@ static void demolish_index(mzp_index *index) {
 static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_status *status) {
   mzp_hierarchy *hierarchy = index->hierarchy;
   if (!hierarchy) {
-    if (mzp_corners_prepare(&map->corners, map->grid, eight, status))
+    if (mzp_corners_prepare(&map->corners, map->grid, MZP_WALL_SIDES, eight, status))
       index->hierarchy = mzp_hierarchy_new(map->corners, eight, status);
     return 0;
   }
@@ -79,7 +79,7 @@ static uint64_t automatic_budget(const mzp_query *query) {
   const mzp_account *account = query->account;
   uint64_t setting_out = LEAST_WORK + mzp_grid_size(query->map->grid) / 4;
   if (account->earned < setting_out ||
-      account->earned < setting_out + WORK_A_CORNER * (uint64_t)mzp_map_corner_count(query->map))
+      account->earned < setting_out + WORK_A_CORNER * (uint64_t)mzp_map_survey(query->map).corners)
     return 0;
   return (account->earned - setting_out) / 4 * 3;
 }
@@ -93,7 +93,7 @@ bool mzp_index_ready_for(const mzp_query *query, mzp_status *status) {
   if (mzp_index_is_ready(*index)) return true;
   uint64_t budget = query->index == MZP_INDEX_NOW ? UINT64_MAX : automatic_budget(query);
   if (budget <= query->account->spent) return false;
-  size_t corners = mzp_map_corner_count(query->map);
+  size_t corners = mzp_map_survey(query->map).corners;
   if (corners >> MZP_NODE_BITS ||
       LEAST_BYTES_A_CORNER * corners + mzp_grid_size(query->map->grid) / 2 >= query->byte_limit)
     return false;
@@ -118,16 +118,14 @@ static uint64_t find_gates(index_lookup *lookup, mzp_cell end, mzp_box other_end
                            index_gates *gates, mzp_status *status) {
   mzp_corners *corners = lookup->corners;
   mzp_sighting *found = lookup->index->sightings.items;
-  mzp_point from = mzp_point_of(end);
+  mzp_short_cell from = mzp_shorten(end);
   size_t count = 0;
-  uint64_t direct = MZP_UNREACHED;
+  uint64_t direct = MZP_UNREACHED, work = 0;
   size_t at = mzp_row_position(corners, end.row, end.col);
-  if (mzp_bit(corners->numbered, at) || mzp_bit(corners->row_stops[0], at))
+  if (mzp_bit(corners->numbered, at) || mzp_corners_is_end(corners, from))
     found[count++] = (mzp_sighting){MZP_QUADRANTS * mzp_corner_number(corners, from), from};
-  for (unsigned quadrant = 0; quadrant < MZP_QUADRANTS; quadrant++) {
-    mzp_extent extent;
-    count += mzp_sweep(corners, lookup->eight, from, quadrant, found + count, &extent);
-  }
+  for (unsigned quadrant = 0; quadrant < MZP_QUADRANTS; quadrant++)
+    count += mzp_sweep_taut(corners, lookup->eight, from, quadrant, found + count, &work);
   if (!MZP_RESERVE(gates, count, status)) return direct;
   for (size_t i = 0; i < count; i++) {
     index_gate gate = {found[i].target / MZP_QUADRANTS,
@@ -136,7 +134,7 @@ static uint64_t find_gates(index_lookup *lookup, mzp_cell end, mzp_box other_end
       direct = MZP_MIN(direct, gate.length);
       continue;
     }
-    mzp_cell gap = mzp_box_gap(other_end, (mzp_cell){found[i].point.row, found[i].point.col});
+    mzp_cell gap = mzp_box_gap(other_end, mzp_lengthen(found[i].point));
     gate.least = gate.length + mzp_open_length(lookup->eight, gap.row, gap.col);
     __builtin_prefetch(&lookup->index->hubs->labels[gate.corner]);
     gates->items[gates->count++] = gate;
@@ -182,7 +180,8 @@ static bool begin_lookup(index_lookup *lookup, const mzp_query *query, mzp_statu
   index->entrances.count = index->exits.count = 0;
   mzp_hubs_forget(index->hubs);
   if (!MZP_RESERVE(&index->sightings, MZP_QUADRANTS * mzp_sweep_room(lookup->corners), status) ||
-      !mzp_corners_patch(lookup->corners, &query->rules.avoid, &query->starts, status))
+      !mzp_corners_patch(lookup->corners, MZP_WALL_SIDES, &query->starts, &query->rules.avoid,
+                         status))
     return false;
   for (size_t i = 0; i < query->starts.count; i++)
     find_gates(lookup, query->starts.items[i], goals, &index->entrances, status);

@@ -13,7 +13,7 @@ enum { JUMP_LABEL_SHIFT = 8, JUMP_DONE_SHIFT = 4 };
 typedef struct {
   uint64_t label;  /* JUMP_UNSEEN between queries */
   uint32_t parent; /* a start is its own */
-  mzp_point point;
+  mzp_short_cell point;
   uint32_t sweeps[MZP_QUADRANTS]; /* positions in `memory`; 0 if not remembered */
 } jump_node;
 
@@ -59,7 +59,7 @@ bool mzp_jump_accepts(const mzp_query *query) {
   return mzp_jump_suits(query) &&
          query->starts.count + query->goals.count + query->rules.avoid.count <=
              MZP_CORNERS_MAX_PATCHES &&
-         mzp_map_corner_count(query->map) <= MZP_CORNERS_MAX_COUNT;
+         mzp_map_survey(query->map).corners <= MZP_CORNERS_MAX_COUNT;
 }
 
 /* A bucket is a sixteenth of a step wide with eight moves. Lengths within one come in any order, so
@@ -82,12 +82,6 @@ MZP_INLINE bool is_disturbed(const jump_search *search, mzp_extent extent) {
   return disturbed;
 }
 
-static bool is_goal(const jump_search *search, mzp_point point) {
-  for (size_t i = 0; i < search->goals->count; i++)
-    if (mzp_same_cell(search->goals->items[i], (mzp_cell){point.row, point.col})) return true;
-  return false;
-}
-
 /* Sweeps into the free end of the memory, and keeps the result if it will hold for other queries.
  */
 static const jump_memory *sweep_anew(jump_search *search, bool eight, uint32_t state,
@@ -98,8 +92,8 @@ static const jump_memory *sweep_anew(jump_search *search, bool eight, uint32_t s
     return NULL;
   jump_memory *sweep = jumps->memory.items + jumps->memory.count;
   jump_node *node = &jumps->nodes[state / MZP_QUADRANTS];
-  sweep[1].count = mzp_sweep(search->corners, eight, node->point, state % MZP_QUADRANTS,
-                             &sweep[JUMP_HEADER].sighting, &sweep->extent);
+  sweep[1].count = mzp_sweep_jumps(search->corners, eight, node->point, state % MZP_QUADRANTS,
+                                   &sweep[JUMP_HEADER].sighting, &sweep->extent);
   if (state / MZP_QUADRANTS < search->corners->count && jumps->memory.count < MOST_REMEMBERED &&
       !is_disturbed(search, sweep->extent)) {
     node->sweeps[state % MZP_QUADRANTS] = (uint32_t)jumps->memory.count;
@@ -117,7 +111,7 @@ MZP_INLINE void reach_corner(jump_search *search, bool eight, mzp_sighting sight
   jump_node *node = &search->jumps->nodes[number];
   uint64_t label = length << JUMP_LABEL_SHIFT, queued = 1U << sighting.target % MZP_QUADRANTS;
   if (label > node->label) return;
-  mzp_cell gap = mzp_box_gap(search->aim, (mzp_cell){sighting.point.row, sighting.point.col});
+  mzp_cell gap = mzp_box_gap(search->aim, mzp_lengthen(sighting.point));
   uint64_t key = length + mzp_open_length(eight, gap.row, gap.col);
   if (key >= search->bound) return;
   if (node->label >> JUMP_LABEL_SHIFT == length) {
@@ -130,11 +124,12 @@ MZP_INLINE void reach_corner(jump_search *search, bool eight, mzp_sighting sight
     node->parent = parent;
     node->point = sighting.point;
   }
-  if (key == length && is_goal(search, sighting.point)) {
+  if (key == length && mzp_corners_is_end(search->corners, sighting.point)) {
     search->bound = length;
     search->best_goal = number;
     return;
   }
+  __builtin_prefetch(search->jumps->memory.items + node->sweeps[sighting.target % MZP_QUADRANTS]);
   mzp_buckets_push(&search->scratch->queue, bucket_of(eight, key), sighting.target);
 }
 
@@ -159,7 +154,7 @@ MZP_INLINE void run_jumps(jump_search *search, bool eight, mzp_status *status) {
     size_t count = sweep[1].count;
     if (!make_room(search, count, status) || !mzp_keep_going(status, 1)) return;
     uint64_t length = node->label >> JUMP_LABEL_SHIFT;
-    mzp_point from = node->point;
+    mzp_short_cell from = node->point;
     for (size_t i = 0; i < count; i++) {
       mzp_sighting next = sweep[JUMP_HEADER + i].sighting;
       reach_corner(search, eight, next, length + mzp_length_between(eight, from, next.point),
@@ -177,19 +172,21 @@ static bool queue_starts(jump_search *search, bool eight, const mzp_cells *start
                     bucket_of(eight, mzp_open_length(eight, gap.row, gap.col)));
   if (!make_room(search, MZP_QUADRANTS * starts->count, status)) return false;
   for (size_t i = 0; i < starts->count; i++) {
-    mzp_point point = mzp_point_of(starts->items[i]);
+    mzp_short_cell point = mzp_shorten(starts->items[i]);
     uint32_t number = mzp_corner_number(search->corners, point);
     unsigned towards = (search->aim.last.row < point.row ? MZP_UPWARDS : 0) |
                        (search->aim.last.col < point.col ? MZP_LEFTWARDS : 0);
-    for (unsigned turn = MZP_QUADRANTS; turn--;) /* the last queued is the first swept */
-      reach_corner(search, eight, (mzp_sighting){number * MZP_QUADRANTS + (towards ^ turn), point},
-                   0, number);
+    /* The last queued is the first swept. With four moves, opposite quadrants cover the rest. */
+    for (int turn = MZP_QUADRANTS - 1; turn >= 0; turn -= eight ? 1 : 3)
+      reach_corner(search, eight,
+                   (mzp_sighting){number * MZP_QUADRANTS + (towards ^ (unsigned)turn), point}, 0,
+                   number);
   }
   return true;
 }
 
 /* Appends the cells after `to`, back to `from`, of the way that a sweep takes from `from`. */
-static bool trace_jump(bool eight, mzp_point from, mzp_point to, mzp_cells *cells,
+static bool trace_jump(bool eight, mzp_short_cell from, mzp_short_cell to, mzp_cells *cells,
                        mzp_status *status) {
   int rows = abs(to.row - from.row), cols = abs(to.col - from.col);
   int up = from.row < to.row ? -1 : 1, left = from.col < to.col ? -1 : 1;
@@ -205,7 +202,7 @@ static bool trace_jump(bool eight, mzp_point from, mzp_point to, mzp_cells *cell
 
 static void trace_jumps(const jump_search *search, bool eight, mzp_path *path, mzp_status *status) {
   const jump_node *nodes = search->jumps->nodes, *node = &nodes[search->best_goal];
-  mzp_cell goal = {node->point.row, node->point.col};
+  mzp_cell goal = mzp_lengthen(node->point);
   bool sound = MZP_APPEND(&path->cells, goal, status);
   for (; sound && node != &nodes[node->parent]; node = &nodes[node->parent])
     sound = trace_jump(eight, nodes[node->parent].point, node->point, &path->cells, status);
@@ -229,11 +226,11 @@ static mzp_jumps *new_jumps(const mzp_corners *corners, mzp_status *status) {
 static bool prepare_jumps(const mzp_query *query, bool eight, mzp_status *status) {
   mzp_map *map = query->map;
   mzp_scratch *scratch = query->scratch;
-  if (!mzp_corners_prepare(&map->corners, map->grid, eight, status)) return false;
+  if (!mzp_corners_prepare(&map->corners, map->grid, MZP_WALL_ENDS, eight, status)) return false;
   if (!map->jumps[eight]) map->jumps[eight] = new_jumps(map->corners, status);
   if (!scratch->jump) scratch->jump = mzp_alloc_zeroed(1, sizeof *scratch->jump, status);
   return mzp_ok(status) &&
-         mzp_corners_patch(map->corners, &query->rules.avoid, &query->goals, status);
+         mzp_corners_patch(map->corners, MZP_WALL_ENDS, &query->goals, &query->rules.avoid, status);
 }
 
 double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,

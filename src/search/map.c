@@ -13,10 +13,10 @@ size_t mzp_map_bytes(const mzp_map *map) {
   return bytes;
 }
 
-size_t mzp_map_corner_count(mzp_map *map) {
-  if (!map->surveyed) map->corner_count = mzp_count_corners(map->grid);
+mzp_survey mzp_map_survey(mzp_map *map) {
+  if (!map->surveyed) map->survey = mzp_survey_grid(map->grid);
   map->surveyed = true;
-  return map->corner_count;
+  return map->survey;
 }
 
 bool mzp_map_is_indexed(const mzp_map *map) {

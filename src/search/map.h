@@ -3,7 +3,7 @@
 #define MZP_SEARCH_MAP_H
 
 #include "base/cpu.h"
-#include "grid/grid.h"
+#include "search/survey.h"
 
 /* Zeroed but for `grid`, which it owns, a map is ready. Nothing derived shows in any result. An
  * engine may mark its derived data while it runs, and leaves it as it was found. */
@@ -16,13 +16,13 @@ typedef struct {
   struct mzp_regions *regions; /* under four moves, with nothing avoided */
   size_t failures;             /* searches that found no path */
   bool surveyed;
-  size_t corner_count; /* at most; through mzp_map_corner_count */
+  mzp_survey survey; /* through mzp_map_survey */
 } mzp_map;
 
 /* Everything that the map holds now. It grows as queries derive more. */
 size_t mzp_map_bytes(const mzp_map *map);
 
-size_t mzp_map_corner_count(mzp_map *map);
+mzp_survey mzp_map_survey(mzp_map *map);
 
 bool mzp_map_is_indexed(const mzp_map *map);
 

@@ -35,7 +35,7 @@ static void note_failure(const mzp_query *query, mzp_status *status) {
   if (map->regions || !keeps_to_regions(query) || ++map->failures < OFTEN) return;
   uint64_t price = mzp_grid_size(map->grid) / CELLS_A_UNIT;
   if (account->earned < account->spent + price) return;
-  price += WORK_A_CORNER * mzp_map_corner_count(map);
+  price += WORK_A_CORNER * mzp_map_survey(map).corners;
   if (account->earned < account->spent + price) return;
   account->spent += price;
   mzp_rules plain = {0};

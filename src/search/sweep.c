@@ -1,7 +1,4 @@
-/* A sweep walks a spine, diagonal with eight moves and vertical with four, and from each cell of it
- * scans sideways, a word at a time, to the first stop. A corner counts only if it is nearer the
- * spine than every stop before it: a way to any other is no shorter than one by such a corner. */
-#include "search/corners.h"
+#include "search/sweep.h"
 #include <limits.h>
 
 /* The distance from `at` to the next stop, or any number from `limit` up if none is nearer. */
@@ -15,101 +12,185 @@ MZP_INLINE int scan_stops(const uint8_t *plane, size_t at, int direction, int li
       uint64_t word = mzp_load64(plane + from / 8 - 7) << (7 - from % 8);
       if (word) return gone + __builtin_clzll(word);
     }
-    if (gone + MZP_RUN >= limit) return limit;
+    if (limit != INT_MAX && gone + MZP_RUN >= limit) return limit;
   }
 }
 
-MZP_INLINE mzp_sighting stop_at(int row, int col, unsigned quadrant) {
-  return (mzp_sighting){quadrant, {(int16_t)row, (int16_t)col}};
-}
-
+/* A sweep's place on its spine. The directions and `eight` are constants wherever it is used. */
 typedef struct {
-  size_t count;   /* of stops, walls among them */
-  int rows, cols; /* how far from the first cell it looked */
-} swept;
+  bool eight;
+  int down, right;
+  const uint8_t *free;
+  size_t next_row, col_step;
+  int row, col;
+  size_t at, col_at; /* in the planes by row and by column */
+} spine;
 
-MZP_INLINE swept sweep_spine(const mzp_corners *corners, bool eight, mzp_point from,
-                             unsigned quadrant, mzp_sighting *stops) {
-  const int down = quadrant & MZP_UPWARDS ? -1 : 1, right = quadrant & MZP_LEFTWARDS ? -1 : 1;
-  const uint8_t *free = corners->free, *row_stops = corners->row_stops[mzp_stop_kind(quadrant)];
-  const uint8_t *col_stops = corners->col_stops[mzp_stop_kind(quadrant)];
-  const size_t next_row = (size_t)down * corners->row_bits, next_col = (size_t)right;
-  const size_t col_step = (size_t)right * corners->col_bits + (size_t)down;
-  size_t at = mzp_row_position(corners, from.row, from.col);
-  size_t col_at = mzp_col_position(corners, from.row, from.col);
-  swept done = {0, 0, 0};
-  for (int steps = 0, across = INT_MAX, along = INT_MAX;;) {
-    int row = from.row + down * steps, col = from.col + (eight ? right * steps : 0);
-    int gap = scan_stops(row_stops, at, right, across);
-    stops[done.count] = stop_at(row, col + right * gap, quadrant);
-    done.count += gap < across;
-    across = MZP_MIN(across, gap);
-    done.cols = MZP_MAX(done.cols, across + (eight ? steps : 0));
-    bool blocked = false;
-    if (eight) {
-      int drop = scan_stops(col_stops, col_at, down, along);
-      stops[done.count] = stop_at(row + down * drop, col, quadrant);
-      done.count += drop < along;
-      along = MZP_MIN(along, drop);
-      done.rows = MZP_MAX(done.rows, along + steps);
-      if (gap == 1 || drop == 1)
-        blocked = !(mzp_bit(free, at + next_col) && mzp_bit(free, at + next_row));
-    }
-    steps++;
-    at += next_row + (eight ? next_col : 0);
-    col_at += col_step;
-    if (!blocked && !mzp_bit(row_stops, at)) continue;
-    stops[done.count] = stop_at(row + down, col + (eight ? right : 0), quadrant);
-    done.count += !blocked;
-    done.rows = MZP_MAX(done.rows, steps);
-    return done;
-  }
+MZP_INLINE spine spine_from(const mzp_corners *corners, bool eight, mzp_short_cell from,
+                            unsigned quadrant) {
+  int down = quadrant & MZP_UPWARDS ? -1 : 1, right = quadrant & MZP_LEFTWARDS ? -1 : 1;
+  return (spine){eight,
+                 down,
+                 right,
+                 corners->free,
+                 (size_t)down * corners->row_bits,
+                 (size_t)right * corners->col_bits + (size_t)down,
+                 from.row,
+                 from.col,
+                 mzp_row_position(corners, from.row, from.col),
+                 mzp_col_position(corners, from.row, from.col)};
 }
 
-/* Where a wall begins beside `from`, the way along it leads into the quadrant round its far end. */
-MZP_INLINE void sweep_along_walls(const mzp_corners *corners, mzp_point from, unsigned quadrant,
-                                  mzp_sighting *stops, swept *done) {
-  const int down = quadrant & MZP_UPWARDS ? -1 : 1, right = quadrant & MZP_LEFTWARDS ? -1 : 1;
-  const uint8_t *free = corners->free, *turned = corners->row_stops[mzp_stop_kind(quadrant) ^ 1];
-  const size_t next_row = (size_t)down * corners->row_bits, next_col = (size_t)right;
-  size_t at = mzp_row_position(corners, from.row, from.col);
-  if (mzp_bit(free, at - next_row) && !mzp_bit(free, at - next_row + next_col)) {
-    int gap = scan_stops(turned, at, right, INT_MAX);
-    stops[done->count++] = stop_at(from.row, from.col + right * gap, quadrant ^ MZP_UPWARDS);
-    done->cols = MZP_MAX(done->cols, gap);
-  }
-  if (mzp_bit(free, at - next_col) && !mzp_bit(free, at - next_col + next_row)) {
-    int drop = 1;
-    while (!mzp_bit(turned, at + (size_t)drop * next_row)) drop++;
-    stops[done->count++] = stop_at(from.row + down * drop, from.col, quadrant ^ MZP_LEFTWARDS);
-    done->rows = MZP_MAX(done->rows, drop);
-  }
+MZP_INLINE bool spine_is_free(const spine *s, int ahead, int aside) {
+  return mzp_bit(s->free, s->at + (size_t)ahead * s->next_row + (size_t)(aside * s->right));
 }
 
-MZP_INLINE swept sweep_quadrant(const mzp_corners *corners, bool eight, mzp_point from,
-                                unsigned quadrant, mzp_sighting *stops, mzp_extent *extent) {
-  swept done = eight ? sweep_spine(corners, true, from, quadrant, stops)
-                     : sweep_spine(corners, false, from, quadrant, stops);
-  sweep_along_walls(corners, from, quadrant, stops, &done);
-  bool up = quadrant & MZP_UPWARDS, left = quadrant & MZP_LEFTWARDS;
-  *extent = (mzp_extent){
-      {(int16_t)(from.row - (up ? done.rows : 1)), (int16_t)(from.col - (left ? done.cols : 1))},
-      {(int16_t)(from.row + (up ? 1 : done.rows)), (int16_t)(from.col + (left ? 1 : done.cols))}};
-  return done;
+MZP_INLINE void spine_step(spine *s) {
+  s->row += s->down;
+  s->col += s->eight ? s->right : 0;
+  s->at += s->next_row + (size_t)(s->eight ? s->right : 0);
+  s->col_at += s->col_step;
 }
 
-size_t mzp_sweep(mzp_corners *corners, bool eight, mzp_point from, unsigned quadrant,
-                 mzp_sighting *found, mzp_extent *extent) {
-  swept done = quadrant == 0   ? sweep_quadrant(corners, eight, from, 0, found, extent)
-               : quadrant == 1 ? sweep_quadrant(corners, eight, from, 1, found, extent)
-               : quadrant == 2 ? sweep_quadrant(corners, eight, from, 2, found, extent)
-                               : sweep_quadrant(corners, eight, from, 3, found, extent);
-  size_t count = 0;
-  for (size_t i = 0; i < done.count; i++) {
-    mzp_sighting stop = found[count] = found[i];
-    count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
-  }
+/* The cell so far ahead and aside of the spine's. */
+MZP_INLINE mzp_sighting spine_sighting(const spine *s, int ahead, int aside, unsigned target) {
+  return (mzp_sighting){
+      target, {(int16_t)(s->row + ahead * s->down), (int16_t)(s->col + aside * s->right)}};
+}
+
+/* Gives the sightings, which hold only their quadrants so far, their corners' numbers. */
+static size_t number_sightings(mzp_corners *corners, mzp_sighting *found, size_t count) {
   for (size_t i = 0; i < count; i++)
     found[i].target += MZP_QUADRANTS * mzp_corner_number(corners, found[i].point);
   return count;
+}
+
+/* Calls an inline sweep with constants for `eight` and the quadrant. */
+#define SWEEP_SPECIALISED(sweep, eight, quadrant, ...)                                             \
+  ((eight) ? SWEEP_BY_QUADRANT(sweep, true, quadrant, __VA_ARGS__)                                 \
+           : SWEEP_BY_QUADRANT(sweep, false, quadrant, __VA_ARGS__))
+#define SWEEP_BY_QUADRANT(sweep, eight, quadrant, ...)                                             \
+  ((quadrant) == 0   ? sweep(eight, 0, __VA_ARGS__)                                                \
+   : (quadrant) == 1 ? sweep(eight, 1, __VA_ARGS__)                                                \
+   : (quadrant) == 2 ? sweep(eight, 2, __VA_ARGS__)                                                \
+                     : sweep(eight, 3, __VA_ARGS__))
+
+/* Notes a jump point so far ahead or aside, once for each side on which a wall ends there. With a
+ * wall on neither, it is a patched stop, and any quadrant will do to go straight on. */
+MZP_INLINE size_t note_jump(const spine *s, int ahead, int aside, unsigned quadrant,
+                            mzp_sighting *found) {
+  if (!spine_is_free(s, ahead, aside)) return 0;
+  int back_ahead = ahead > 0 ? -1 : 0, back_aside = aside > 0 ? -1 : aside < 0;
+  int side_ahead = !ahead, side_aside = !aside;
+  size_t count = 0;
+  for (int side = 1; side >= -1; side -= 2) {
+    int beside_ahead = ahead + side * side_ahead, beside_aside = aside + side * side_aside;
+    found[count] = spine_sighting(s, ahead, aside, quadrant);
+    count += (size_t)spine_is_free(s, beside_ahead, beside_aside) &
+             (size_t)!spine_is_free(s, beside_ahead + back_ahead, beside_aside + back_aside);
+    quadrant ^= ahead ? MZP_LEFTWARDS : MZP_UPWARDS;
+  }
+  return MZP_MAX(count, 1);
+}
+
+MZP_INLINE size_t sweep_for_jumps(bool eight, unsigned quadrant, const mzp_corners *corners,
+                                  mzp_short_cell from, mzp_sighting *found, mzp_extent *extent) {
+  const bool left = quadrant & MZP_LEFTWARDS, up = quadrant & MZP_UPWARDS;
+  const uint8_t *onwards = corners->by_row[MZP_WALL_ENDS].planes[left];
+  const uint8_t *backwards = corners->by_row[MZP_WALL_ENDS].planes[!left];
+  const uint8_t *vertical = corners->by_col[MZP_WALL_ENDS].planes[up];
+  spine s = spine_from(corners, eight, from, quadrant);
+  size_t count = 0;
+  int steps = 0, rows = 0, cols = 0, cols_back = 1;
+  for (bool blocked = false; !blocked;) {
+    int gap = scan_stops(onwards, s.at, s.right, INT_MAX);
+    count += note_jump(&s, 0, gap, quadrant, found + count);
+    cols = MZP_MAX(cols, gap + (eight ? steps : 0));
+    if (eight) {
+      int drop = scan_stops(vertical, s.col_at, s.down, INT_MAX);
+      count += note_jump(&s, drop, 0, quadrant, found + count);
+      rows = MZP_MAX(rows, drop + steps);
+      if ((gap == 1 || drop == 1) && !(spine_is_free(&s, 0, 1) && spine_is_free(&s, 1, 0))) break;
+    } else if (steps) { /* with four moves a path may turn either way from the spine */
+      gap = scan_stops(backwards, s.at, -s.right, INT_MAX);
+      count += note_jump(&s, 0, -gap, quadrant ^ MZP_LEFTWARDS, found + count);
+      cols_back = MZP_MAX(cols_back, gap);
+    }
+    spine_step(&s);
+    steps++;
+    if (!((unsigned)mzp_bit(onwards, s.at) & (unsigned)mzp_bit(backwards, s.at))) continue;
+    blocked = !spine_is_free(&s, 0, 0);
+    found[count] = spine_sighting(&s, 0, 0, quadrant);
+    count += !blocked && mzp_corners_is_end(corners, found[count].point);
+  }
+  rows = MZP_MAX(rows, steps);
+  *extent = (mzp_extent){
+      {(int16_t)(from.row - (up ? rows : 1)), (int16_t)(from.col - (left ? cols : cols_back))},
+      {(int16_t)(from.row + (up ? 1 : rows)), (int16_t)(from.col + (left ? cols_back : cols))}};
+  return count;
+}
+
+size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
+                       mzp_sighting *found, mzp_extent *extent) {
+  return number_sightings(
+      corners, found,
+      SWEEP_SPECIALISED(sweep_for_jumps, eight, quadrant, corners, from, found, extent));
+}
+
+/* Where a wall begins beside the spine's first cell, the way along it leads round its far end into
+ * another quadrant. A taut path changes quadrant nowhere else. */
+MZP_INLINE size_t sweep_along_walls(const spine *s, const uint8_t *turned, unsigned quadrant,
+                                    mzp_sighting *stops) {
+  size_t count = 0;
+  if (spine_is_free(s, -1, 0) && !spine_is_free(s, -1, 1))
+    stops[count++] =
+        spine_sighting(s, 0, scan_stops(turned, s->at, s->right, INT_MAX), quadrant ^ MZP_UPWARDS);
+  if (spine_is_free(s, 0, -1) && !spine_is_free(s, 1, -1)) {
+    int drop = 1;
+    while (!mzp_bit(turned, s->at + (size_t)drop * s->next_row)) drop++;
+    stops[count++] = spine_sighting(s, drop, 0, quadrant ^ MZP_LEFTWARDS);
+  }
+  return count;
+}
+
+/* A stop counts only if it is nearer the spine than every one before it: a way to any other is no
+ * shorter than one by a corner that does count. Walls are among the stops that this writes. */
+MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corners *corners,
+                                 mzp_short_cell from, mzp_sighting *stops, uint64_t *work) {
+  const unsigned plane = mzp_sides_plane(quadrant);
+  const uint8_t *by_row = corners->by_row[MZP_WALL_SIDES].planes[plane];
+  const uint8_t *by_col = corners->by_col[MZP_WALL_SIDES].planes[plane];
+  spine s = spine_from(corners, eight, from, quadrant);
+  size_t count =
+      sweep_along_walls(&s, corners->by_row[MZP_WALL_SIDES].planes[!plane], quadrant, stops);
+  for (int across = MZP_CORNERS_MAX_SIDE + 1, along = across;;) {
+    int gap = scan_stops(by_row, s.at, s.right, across);
+    stops[count] = spine_sighting(&s, 0, gap, quadrant);
+    count += gap < across;
+    across = MZP_MIN(across, gap);
+    if (eight) {
+      int drop = scan_stops(by_col, s.col_at, s.down, along);
+      stops[count] = spine_sighting(&s, drop, 0, quadrant);
+      count += drop < along;
+      along = MZP_MIN(along, drop);
+      if ((gap == 1 || drop == 1) && !(spine_is_free(&s, 0, 1) && spine_is_free(&s, 1, 0))) break;
+    }
+    spine_step(&s);
+    if (!mzp_bit(by_row, s.at)) continue;
+    stops[count++] = spine_sighting(&s, 0, 0, quadrant);
+    break;
+  }
+  *work += 40 + (eight ? 4 : 2) * (uint64_t)abs(s.row - from.row);
+  return count;
+}
+
+size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
+                      mzp_sighting *found, uint64_t *work) {
+  size_t stops = SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, from, found, work),
+         count = 0;
+  for (size_t i = 0; i < stops; i++) {
+    mzp_sighting stop = found[count] = found[i];
+    count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
+  }
+  return number_sightings(corners, found, count);
 }
