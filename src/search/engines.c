@@ -17,11 +17,21 @@ static bool has_few_corners(mzp_map *map) {
   return size > SMALL_GRID && mzp_map_survey(map).corners <= size / (size > HUGE_GRID ? 256 : 24);
 }
 
+/* In winding corridors one cell wide, a tile or a jump gains only a few cells at a time. The flood
+ * takes all of the byte a cell that is allowed, so a huge grid does without it. */
+static bool is_narrow_maze(mzp_map *map) {
+  size_t size = mzp_grid_size(map->grid);
+  if (size <= SMALL_GRID || size > HUGE_GRID) return false;
+  mzp_survey survey = mzp_map_survey(map);
+  return survey.open <= survey.corners / 8 && survey.corners > size / 64;
+}
+
 static shortest_engine choose_engine(const mzp_query *query) {
   if (query->rules.headings == 8)
     return mzp_jump_accepts(query) ? mzp_jump_shortest : mzp_general_shortest;
   if (!mzp_flood_accepts(&query->rules)) return mzp_general_shortest;
   if (query->rules.by_cell) return mzp_flood_shortest;
+  if (is_narrow_maze(query->map)) return mzp_flood_shortest;
   if (has_few_corners(query->map) && mzp_jump_accepts(query)) return mzp_jump_shortest;
   return mzp_wavefront_accepts(query) ? mzp_wavefront_shortest : mzp_flood_shortest;
 }

@@ -1,4 +1,4 @@
-/* The flood engine: search without a heuristic over a byte a cell, for four moves on equal costs or
+/* The flood engine: search from both ends over a byte a cell, for four moves on equal costs or
  * on a few small whole ones. It serves any number of starts and goals. */
 #ifndef MZP_SEARCH_FLOOD_H
 #define MZP_SEARCH_FLOOD_H

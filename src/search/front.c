@@ -1,0 +1,57 @@
+#include "search/front.h"
+
+/* Writes up to MZP_RUN bytes too many, which the next row overwrites. */
+static void fill_plane_row(const mzp_grid *grid, size_t index, bool weighted, uint8_t *line) {
+  size_t cols = (size_t)grid->cols;
+  for (size_t col = 0; col < cols; col += MZP_RUN) {
+    uint64_t walls = ~mzp_get_run(grid->free_bits, index + col, MZP_RUN);
+#pragma GCC unroll 7
+    for (size_t i = 0; i < MZP_RUN; i += 8)
+      mzp_store64(line + col + i, mzp_bits_to_bytes(walls >> i) * MZP_SEEN_BY_BOTH);
+  }
+  const uint8_t *kinds = grid->kinds;
+  for (size_t col = 0; weighted && col < cols; col += 8)
+    mzp_store64(line + col, mzp_load64(line + col) | mzp_load64(kinds + index + col));
+  line[cols] = MZP_SEEN_BY_BOTH;
+}
+
+bool mzp_plane_fill(mzp_byte_plane *plane, const mzp_rules *rules, mzp_status *status) {
+  const mzp_grid *grid = rules->grid;
+  size_t stride = plane->stride = (uint32_t)grid->cols + 1, rows = (size_t)grid->rows;
+  plane->weighted = rules->by_cell;
+  plane->most_toll = plane->tolls[0] = plane->ring_mask = 1;
+  for (int kind = 0; plane->weighted && kind < grid->palette->count; kind++)
+    plane->most_toll = plane->tolls[kind] = (uint32_t)grid->palette->costs[kind];
+  while (plane->ring_mask < plane->most_toll) plane->ring_mask = 2 * plane->ring_mask + 1;
+
+  plane->bytes.count = 0;
+  if (!MZP_RESERVE(&plane->bytes, (rows + 2) * stride + MZP_RUN, status)) return false;
+  plane->bytes.count = (rows + 2) * stride;
+  uint8_t *bytes = plane->bytes.items;
+  memset(bytes, MZP_SEEN_BY_BOTH, stride);
+  for (size_t row = 0; row < rows && mzp_keep_going(status, stride / 32 + 1); row++)
+    fill_plane_row(grid, row * (size_t)grid->cols, plane->weighted, bytes + (row + 1) * stride);
+  memset(bytes + (rows + 1) * stride, MZP_SEEN_BY_BOTH, stride);
+  for (size_t i = 0; i < rules->avoid.count; i++)
+    bytes[mzp_plane_position(plane, rules->avoid.items[i])] = MZP_SEEN_BY_BOTH;
+  return mzp_ok(status);
+}
+
+unsigned mzp_front_begin(mzp_front *front, mzp_byte_plane *plane, uint8_t bit,
+                         const mzp_cells *sources, bool charged, mzp_status *status) {
+  front->lists_used = MZP_MAX(front->lists_used, plane->ring_mask + 1);
+  for (size_t i = 0; i <= plane->ring_mask; i++) front->ring[i].count = 0;
+  front->length = charged;
+  front->waiting = front->settled = 0;
+  unsigned seen = 0;
+  for (size_t i = 0; i < sources->count && mzp_keep_going(status, 1); i++) {
+    uint32_t position = mzp_plane_position(plane, sources->items[i]);
+    uint8_t *byte = &plane->bytes.items[position];
+    if (*byte & bit) continue;
+    seen |= *byte |= bit;
+    mzp_positions *list =
+        mzp_front_list(front, plane, charged ? plane->tolls[*byte % MZP_FRONT_KINDS] : 0);
+    front->waiting += MZP_APPEND(list, position, status);
+  }
+  return seen;
+}
