@@ -67,9 +67,12 @@ MZP_INLINE void mzp_or_run(uint8_t *bits, size_t at, uint64_t run) {
 }
 
 /* Eight bits as eight bytes of 0 or 1, and back. */
+#define MZP_BITS_TO_BYTES(eight)                                                                   \
+  ((((eight)*0x0101010101010101U & 0x8040201008040201U) + 0x7F7F7F7F7F7F7F7FU) >> 7 &              \
+   0x0101010101010101U)
+
 MZP_INLINE uint64_t mzp_bits_to_bytes(uint64_t eight) {
-  uint64_t picked = (eight & 0xFF) * 0x0101010101010101U & 0x8040201008040201U;
-  return (picked + 0x7F7F7F7F7F7F7F7FU) >> 7 & 0x0101010101010101U;
+  return MZP_BITS_TO_BYTES(eight & 0xFF);
 }
 
 MZP_INLINE uint64_t mzp_bytes_to_bits(uint64_t bytes) {

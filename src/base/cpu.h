@@ -4,20 +4,23 @@
 
 typedef enum {
   MZP_ISA_BASELINE, /* what the compiler assumes anyway: SSE2, NEON, or none */
-  MZP_ISA_AVX2      /* with BMI1, BMI2, LZCNT and POPCNT */
+  MZP_ISA_AVX2,     /* with BMI1, BMI2, LZCNT and POPCNT */
+  MZP_ISA_AVX512    /* all that, with AVX-512 F, VL and BW */
 } mzp_isa;
 
-/* MZP_AVX2 marks the second copy of a function that is built for both. mingw's gcc misaligns
- * spilled AVX registers, so it gets the baseline only. */
+/* MZP_AVX2 and MZP_AVX512 mark the further copies of a function that is built for each. mingw's gcc
+ * misaligns spilled AVX registers, so it gets the baseline only. */
 #if defined(__x86_64__) && !(defined(_WIN32) && !defined(__clang__))
 #define MZP_HAS_AVX2 1
 #define MZP_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+#define MZP_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")))
 #else
 #define MZP_HAS_AVX2 0
 #define MZP_AVX2
+#define MZP_AVX512
 #endif
 
-/* The best there is, unless the environment has MAZEPATH_ISA=baseline. Slow: ask once. */
+/* The best there is, unless MAZEPATH_ISA in the environment is baseline or avx2. Slow: ask once. */
 mzp_isa mzp_detect_isa(void);
 
 const char *mzp_isa_name(mzp_isa isa);

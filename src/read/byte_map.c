@@ -79,7 +79,7 @@ static bool put_slice_of_bytes(mzp_byte_map *map, size_t index, const uint8_t *b
                                size_t count) {
   uint8_t *bits = map->reader->grid->free_bits;
   for (size_t done = 0; done < count;) {
-    if (map->reader->isa == MZP_ISA_AVX2 && count - done >= BYTES_IN_VECTOR)
+    if (map->reader->isa >= MZP_ISA_AVX2 && count - done >= BYTES_IN_VECTOR)
       done += put_bytes_by_vectors(map, bits, index + done, bytes + done, count - done);
     done += put_bytes_by_eights(map, bits, index + done, bytes + done, count - done);
     if (done == count) break;

@@ -2,6 +2,7 @@
 #include "search/flood.h"
 #include "search/general.h"
 #include "search/jump.h"
+#include "search/tiles.h"
 #include "search/wavefront.h"
 #include "search/window.h"
 #include <math.h>
@@ -19,11 +20,17 @@ static bool has_few_corners(mzp_map *map) {
 
 /* In winding corridors one cell wide, a tile or a jump gains only a few cells at a time. The flood
  * takes all of the byte a cell that is allowed, so a huge grid does without it. */
-static bool is_narrow_maze(mzp_map *map) {
+static bool is_narrow(mzp_map *map, size_t corners_an_open_block) {
   size_t size = mzp_grid_size(map->grid);
   if (size <= SMALL_GRID || size > HUGE_GRID) return false;
   mzp_survey survey = mzp_map_survey(map);
-  return survey.open <= survey.corners / 8 && survey.corners > size / 64;
+  return survey.open <= survey.corners / corners_an_open_block && survey.corners > size / 64;
+}
+
+static bool suits_waves(const mzp_query *query) {
+  const mzp_rules *rules = &query->rules;
+  return query->starts.count == 1 && mzp_flood_accepts(rules) && !rules->by_cell &&
+         mzp_tiles_suit(rules->grid);
 }
 
 static shortest_engine choose_engine(const mzp_query *query) {
@@ -31,9 +38,10 @@ static shortest_engine choose_engine(const mzp_query *query) {
     return mzp_jump_accepts(query) ? mzp_jump_shortest : mzp_general_shortest;
   if (!mzp_flood_accepts(&query->rules)) return mzp_general_shortest;
   if (query->rules.by_cell) return mzp_flood_shortest;
-  if (is_narrow_maze(query->map)) return mzp_flood_shortest;
+  if (is_narrow(query->map, 8)) return mzp_flood_shortest;
   if (has_few_corners(query->map) && mzp_jump_accepts(query)) return mzp_jump_shortest;
-  return mzp_wavefront_accepts(query) ? mzp_wavefront_shortest : mzp_flood_shortest;
+  return query->goals.count == 1 && suits_waves(query) ? mzp_wavefront_shortest
+                                                       : mzp_flood_shortest;
 }
 
 /* Windows of growing size round the ends of a query. */
@@ -127,5 +135,24 @@ bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work
     while (sound && found < query->goals.count && !isinf(lengths[found])) found++;
     if (!sound || found == query->goals.count || series.limit == query->rules.limit) return sound;
   }
-  return mzp_flood_lengths(query, lengths, work, status);
+  if (suits_waves(query) && !is_narrow(query->map, 1) &&
+      mzp_wavefront_lengths(query, lengths, work, status))
+    return true;
+  return mzp_ok(status) && mzp_flood_lengths(query, lengths, work, status);
+}
+
+static bool mark_unreached(float *field, size_t size, mzp_status *status) {
+  enum { SLICE = 1024 };
+  for (size_t i = 0; i < MZP_MIN(size, SLICE); i++) field[i] = -1;
+  for (size_t done = SLICE; done < size && mzp_keep_going(status, SLICE / 16); done += SLICE)
+    memcpy(field + done, field, MZP_MIN(size - done, SLICE) * sizeof *field);
+  return mzp_ok(status);
+}
+
+bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status) {
+  if (suits_waves(query) && !is_narrow(query->map, 1) && mzp_wavefront_field(query, field, status))
+    return true;
+  return mark_unreached(field, mzp_grid_size(query->rules.grid), status) &&
+         (mzp_flood_accepts(&query->rules) ? mzp_flood_field : mzp_general_field)(query, field,
+                                                                                  status);
 }

@@ -12,4 +12,7 @@ double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status);
 
+/* In the CPU's own byte order. The query has no goals, and may have no starts. */
+bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status);
+
 #endif

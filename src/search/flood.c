@@ -193,7 +193,10 @@ bool mzp_flood_field(const mzp_query *query, float *field, mzp_status *status) {
     float distance = (float)((double)(int64_t)f->forward.length * query->rules.unit);
     for (size_t i = 0; i < list->count; i++)
       field[list->items[i] - (list->items[i] * reciprocal >> shift) - (stride - 1)] = distance;
-    mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, status);
+    if (f->plane.weighted)
+      mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, status);
+    else
+      mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_BOTH, false, status);
   }
   return mzp_ok(status);
 }

@@ -1,17 +1,28 @@
 #include "search/front.h"
 
+/* The bytes of eight cells, by their wall bits. */
+#define WALL_BYTES_1(n) (MZP_BITS_TO_BYTES(n) * MZP_SEEN_BY_BOTH)
+#define WALL_BYTES_4(n)                                                                            \
+  WALL_BYTES_1(n), WALL_BYTES_1((n) + 1), WALL_BYTES_1((n) + 2), WALL_BYTES_1((n) + 3)
+#define WALL_BYTES_16(n)                                                                           \
+  WALL_BYTES_4(n), WALL_BYTES_4((n) + 4), WALL_BYTES_4((n) + 8), WALL_BYTES_4((n) + 12)
+#define WALL_BYTES_64(n)                                                                           \
+  WALL_BYTES_16(n), WALL_BYTES_16((n) + 16), WALL_BYTES_16((n) + 32), WALL_BYTES_16((n) + 48)
+static const uint64_t WALL_BYTES[] = {WALL_BYTES_64(0U), WALL_BYTES_64(64U), WALL_BYTES_64(128U),
+                                      WALL_BYTES_64(192U)};
+
 /* Writes up to MZP_RUN bytes too many, which the next row overwrites. */
-static void fill_plane_row(const mzp_grid *grid, size_t index, bool weighted, uint8_t *line) {
+MZP_INLINE void fill_plane_row(const mzp_grid *grid, size_t index, bool weighted, uint8_t *line) {
+  const uint8_t *free_bits = grid->free_bits, *kinds = grid->kinds;
   size_t cols = (size_t)grid->cols;
   for (size_t col = 0; col < cols; col += MZP_RUN) {
-    uint64_t walls = ~mzp_get_run(grid->free_bits, index + col, MZP_RUN);
+    uint64_t walls = ~mzp_get_run(free_bits, index + col, MZP_RUN);
 #pragma GCC unroll 7
     for (size_t i = 0; i < MZP_RUN; i += 8)
-      mzp_store64(line + col + i, mzp_bits_to_bytes(walls >> i) * MZP_SEEN_BY_BOTH);
+      mzp_store64(line + col + i,
+                  WALL_BYTES[walls >> i & 0xFF] |
+                      (weighted && col + i < cols ? mzp_load64(kinds + index + col + i) : 0));
   }
-  const uint8_t *kinds = grid->kinds;
-  for (size_t col = 0; weighted && col < cols; col += 8)
-    mzp_store64(line + col, mzp_load64(line + col) | mzp_load64(kinds + index + col));
   line[cols] = MZP_SEEN_BY_BOTH;
 }
 
@@ -30,7 +41,10 @@ bool mzp_plane_fill(mzp_byte_plane *plane, const mzp_rules *rules, mzp_status *s
   uint8_t *bytes = plane->bytes.items;
   memset(bytes, MZP_SEEN_BY_BOTH, stride);
   for (size_t row = 0; row < rows && mzp_keep_going(status, stride / 32 + 1); row++)
-    fill_plane_row(grid, row * (size_t)grid->cols, plane->weighted, bytes + (row + 1) * stride);
+    if (plane->weighted)
+      fill_plane_row(grid, row * (stride - 1), true, bytes + (row + 1) * stride);
+    else
+      fill_plane_row(grid, row * (stride - 1), false, bytes + (row + 1) * stride);
   memset(bytes + (rows + 1) * stride, MZP_SEEN_BY_BOTH, stride);
   for (size_t i = 0; i < rules->avoid.count; i++)
     bytes[mzp_plane_position(plane, rules->avoid.items[i])] = MZP_SEEN_BY_BOTH;

@@ -68,19 +68,21 @@ MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const mzp_positions
     uint32_t position = for_path ? *item & MZP_POSITION_MASK : *item;
     uint32_t ahead = position + offset, behind = position - offset;
     size_t first = bytes[ahead], second = bytes[behind];
-    bytes[ahead] = (uint8_t)(first | bit);
-    bytes[behind] = (uint8_t)(second | bit);
+    bytes[ahead] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(first | bit);
+    bytes[behind] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(second | bit);
     if (for_path && heading == MZP_RIGHT)
       bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | *item >> MZP_HEADING_SHIFT);
     *out = for_path ? ahead | heading << MZP_HEADING_SHIFT : ahead;
-    out += !(first & bit);
+    out += bit == MZP_SEEN_BY_GOALS ? !(first & bit) : first < MZP_SEEN_BY_STARTS;
     *out = for_path ? behind | (heading + 1) << MZP_HEADING_SHIFT : behind;
-    out += !(second & bit);
+    out += bit == MZP_SEEN_BY_GOALS ? !(second & bit) : second < MZP_SEEN_BY_STARTS;
   }
   return out;
 }
 
-/* Settles the next list. Returns the bytes of the cells that this brings into sight, ored. */
+/* Settles the next list. Returns the bytes of the cells that this brings into sight, ored. A lone
+ * front on equal costs may use both bits: it then overwrites bytes without waiting to read them,
+ * which is half as fast again. */
 MZP_INLINE unsigned mzp_front_advance(mzp_front *front, mzp_byte_plane *plane, uint8_t bit,
                                       bool for_path, mzp_status *status) {
   uint64_t length = front->length++;
@@ -97,7 +99,7 @@ MZP_INLINE unsigned mzp_front_advance(mzp_front *front, mzp_byte_plane *plane, u
   front->waiting += fresh->count - list->count;
   list->count = 0;
   unsigned seen = 0;
-  for (const uint32_t *item = fresh->items; item < end; item++) {
+  for (const uint32_t *item = fresh->items; bit != MZP_SEEN_BY_BOTH && item < end; item++) {
     unsigned byte = bytes[*item & MZP_POSITION_MASK];
     seen |= byte;
     if (!plane->weighted) continue;

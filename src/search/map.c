@@ -4,9 +4,10 @@
 #include "search/jump.h"
 #include "search/regions.h"
 #include "search/search.h"
+#include "search/tiles.h"
 
 size_t mzp_map_bytes(const mzp_map *map) {
-  size_t bytes = mzp_grid_bytes(map->grid) + mzp_block_bytes(map->tiles) +
+  size_t bytes = mzp_grid_bytes(map->grid) + mzp_tiles_bytes(map->tiles) +
                  mzp_corners_bytes(map->corners) + mzp_regions_bytes(map->regions);
   for (int i = 0; i < 2; i++)
     bytes += mzp_jumps_bytes(map->jumps[i]) + mzp_index_bytes(map->indexes[i]);
@@ -24,7 +25,7 @@ bool mzp_map_is_indexed(const mzp_map *map) {
 }
 
 void mzp_map_shed(mzp_map *map) {
-  mzp_free(map->tiles);
+  mzp_tiles_release(map->tiles);
   mzp_corners_release(map->corners);
   mzp_regions_release(map->regions);
   for (int i = 0; i < 2; i++) {

@@ -1,7 +1,7 @@
 #include "search/planner.h"
 #include "search/any_angle.h"
 #include "search/engines.h"
-#include "search/flood.h"
+
 #include "search/general.h"
 #include "search/index.h"
 #include "search/regions.h"
@@ -113,15 +113,9 @@ static void make_little_endian(float *field, size_t size) {
 }
 
 bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
-  enum { SLICE = 4096 };
-  size_t size = mzp_grid_size(query->rules.grid);
-  for (size_t i = 0; i < MZP_MIN(size, SLICE); i++) field[i] = -1;
-  for (size_t done = SLICE; done < size && mzp_keep_going(status, SLICE / 16); done += SLICE)
-    memcpy(field + done, field, MZP_MIN(size - done, SLICE) * sizeof *field);
-  if (query->starts.count && mzp_ok(status))
-    (mzp_flood_accepts(&query->rules) ? mzp_flood_field : mzp_general_field)(query, field, status);
-  make_little_endian(field, size);
-  return mzp_ok(status);
+  if (!mzp_engines_field(query, field, status)) return false;
+  make_little_endian(field, mzp_grid_size(query->rules.grid));
+  return true;
 }
 
 bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,

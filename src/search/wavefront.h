@@ -1,16 +1,18 @@
-/* The wavefront engine: breadth-first search on tiles of bits, for equal costs and four moves. */
+/* The wavefront engine: breadth-first search from one start on tiles of bits, for equal costs and
+ * four moves. The caller answers for the rules, and that the tiles suit the grid. */
 #ifndef MZP_SEARCH_WAVEFRONT_H
 #define MZP_SEARCH_WAVEFRONT_H
 
 #include "search/query.h"
 
-/* Whether the ends and the grid's shape suit it. The caller answers for the rules. */
-bool mzp_wavefront_accepts(const mzp_query *query);
-
-/* As mzp_shortest, in steps. Adds what it did to `work`. */
+/* As mzp_shortest, to one goal. Adds what it did to `work`. */
 double mzp_wavefront_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                               mzp_status *status);
 
-/* The map's tiles are one block, for mzp_block_bytes and mzp_free. */
+/* As in planner.h. With a good status, false means that paths turn back too often for it to count,
+ * and that nothing is written. */
+bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                           mzp_status *status);
+bool mzp_wavefront_field(const mzp_query *query, float *field, mzp_status *status);
 
 #endif
