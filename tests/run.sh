@@ -4,6 +4,10 @@
 set -u
 build=${BUILD:-build}
 
+avx2() {
+  MAZEPATH_ISA=avx2 "$@"
+}
+
 baseline() {
   MAZEPATH_ISA=baseline "$@"
 }
@@ -28,6 +32,7 @@ list_suites() {
   echo "$build/property --seed 1007 --rounds 4 --large"
   echo "sanitized $build/sanitized/property --seed 2001 --rounds 80"
   echo "baseline $build/property --seed 3001 --rounds 100"
+  echo "avx2 $build/property --seed 4001 --rounds 100"
   for file in tests/tcl/*.test; do
     echo "tclsh $file"
     if ${CC:-cc} --version | grep -q 'Free Software'; then echo "sanitized_tclsh $file"; fi
