@@ -85,7 +85,7 @@ MZP_INLINE void meet_fronts(flood *f, bool met, uint64_t limit, bool for_path, m
               : mzp_front_advance(backward, &f->plane, MZP_SEEN_BY_GOALS, for_path, status) &
                     MZP_SEEN_BY_STARTS;
   }
-  while (mzp_ok(status) &&
+  while (mzp_ok(status) && forward->waiting &&
          (!f->hits.count || forward->length < f->hits.items[0].length + f->plane.most_toll)) {
     collect_hits(f, status);
     mzp_front_advance(forward, &f->plane, MZP_SEEN_BY_STARTS, for_path, status);
@@ -169,7 +169,7 @@ bool mzp_flood_lengths(const mzp_query *query, double *lengths, uint64_t *work,
     if (f->forward.length <= last_hit) collect_hits(f, status);
     if (mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, status) &
         MZP_SEEN_BY_GOALS)
-      last_hit = f->forward.length + f->plane.most_toll - 1;
+      last_hit = f->forward.length + f->plane.most_toll;
   }
   *work += flood_work(f);
   sort_hits(f);

@@ -105,8 +105,10 @@ MZP_INLINE unsigned mzp_front_advance(mzp_front *front, mzp_byte_plane *plane, u
     if (!plane->weighted) continue;
     mzp_positions *later =
         mzp_front_list(front, plane, length + plane->tolls[byte % MZP_FRONT_KINDS]);
-    if (!MZP_APPEND(later, *item, status)) break;
+    if (!MZP_APPEND(later, *item, status)) return 0;
   }
+  while (plane->weighted && front->waiting && !mzp_front_list(front, plane, front->length)->count)
+    front->length++;
   return seen;
 }
 

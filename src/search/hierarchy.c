@@ -135,6 +135,7 @@ static uint64_t contract_node(mzp_hierarchy *h, mzp_status *status) {
   while (mzp_queue_pop(&h->queue, &next) && next.key != h->nodes[next.via].priority) work += 40;
   mzp_hierarchy_node *node = &h->nodes[next.via];
   node->priority = TAKEN_OUT;
+  h->widest = MZP_MAX(h->widest, node->count);
   h->order[h->contracted++] = next.via;
   h->shortcuts.count = 0;
   if (!MZP_RESERVE(&h->shortcuts, node->count, status)) return work;

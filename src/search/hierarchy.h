@@ -33,6 +33,7 @@ typedef struct {
   bool eight;
   uint32_t count;
   uint32_t connected, contracted; /* progress, each up to `count` */
+  uint32_t widest;                /* the most arcs that a node had when it went */
   size_t position;                /* of the next corner to connect, in the corners' planes */
   mzp_hierarchy_node *nodes;
   uint32_t *order;   /* the nodes, as they were taken out */

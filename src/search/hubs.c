@@ -76,7 +76,7 @@ static size_t gather_candidates(mzp_hubs *hubs, const mzp_hierarchy *hierarchy, 
       count += reached[hub] >= stale;
       reached[hub] = MZP_MIN(reached[hub], through);
     }
-    *work += 20 + label.count;
+    *work += 30 + 3 * label.count / 2;
   }
   return count;
 }
@@ -95,7 +95,7 @@ uint64_t mzp_hubs_step(mzp_hubs *hubs, const mzp_hierarchy *hierarchy, mzp_statu
     if (length >> MZP_ARC_LENGTH_BITS) mzp_fail_code(status, SQLITE_TOOBIG);
     hubs->spare[count] = mzp_arc_to(hub, length);
     count += least_through(hubs, label.entries, label.count - 1) > length;
-    work += 8 + label.count / 2;
+    work += 12 + 3 * label.count / 4;
   }
   hubs->spare[count++] = mzp_arc_to(hubs->labelled++, 0);
   hubs->labels[corner] = (mzp_label){hubs->spare, count};

@@ -49,6 +49,16 @@ static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_statu
   return 0;
 }
 
+/* Labels come out one to three times as long as the widest node, which shows early that they will
+ * not fit. */
+static uint64_t expected_bytes(const mzp_index *index) {
+  const mzp_hierarchy *hierarchy = index->hierarchy;
+  uint64_t labels = hierarchy && !index->hubs
+                        ? (uint64_t)hierarchy->count * hierarchy->widest * 3 / 2 * sizeof(mzp_arc)
+                        : 0;
+  return MZP_MAX(labels, mzp_index_bytes(index));
+}
+
 /* Builds until the account has spent `budget` in all. */
 static void build_index(mzp_index *index, const mzp_query *query, uint64_t budget,
                         mzp_status *status) {
@@ -59,7 +69,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
     uint64_t work = build_step(index, query->map, query->rules.headings == 8, &own);
     query->account->spent += work;
     if (is_first) besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
-    if (besides + mzp_index_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
+    if (besides + expected_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
     if (!mzp_ok(&own)) {
       demolish_index(index);
       if (own.code == SQLITE_INTERRUPT)
@@ -75,12 +85,13 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
 /* A build begins once the searches have cost about what the cheapest builds do, and then takes less
  * than they do, so a guess that proves too low cannot double a statement's time. */
 static uint64_t automatic_budget(const mzp_query *query) {
-  enum { WORK_A_CORNER = 1500, LEAST_WORK = 50000 };
+  enum { WORK_A_CORNER = 2000, WORK_A_MAZE_CORNER = 500, LEAST_WORK = 50000 };
   const mzp_account *account = query->account;
   uint64_t setting_out = LEAST_WORK + mzp_grid_size(query->map->grid) / 4;
-  if (account->earned < setting_out ||
-      account->earned < setting_out + WORK_A_CORNER * (uint64_t)mzp_map_survey(query->map).corners)
-    return 0;
+  if (account->earned < setting_out) return 0;
+  mzp_survey survey = mzp_map_survey(query->map);
+  uint64_t price = (uint64_t)survey.corners * (survey.open ? WORK_A_CORNER : WORK_A_MAZE_CORNER);
+  if (account->earned < setting_out + price) return 0;
   return (account->earned - setting_out) / 4 * 3;
 }
 
@@ -193,13 +204,19 @@ static void add_exits(index_lookup *lookup, mzp_cell goal, mzp_status *status) {
   lookup->best = MZP_MIN(lookup->best, direct);
 }
 
-static double length_found(const index_lookup *lookup, const mzp_rules *rules) {
-  bool found = lookup->best < MZP_UNREACHED && lookup->best <= mzp_rules_whole_limit(rules);
-  return found ? (double)lookup->best : INFINITY;
+static double length_within(uint64_t length, const mzp_rules *rules) {
+  return length < MZP_UNREACHED && length <= mzp_rules_whole_limit(rules) ? (double)length
+                                                                          : INFINITY;
 }
 
 /* The most promising pair of gates gives a length that rules out most of the others. */
 double mzp_index_shortest(const mzp_query *query, mzp_status *status) {
+  bool eight = query->rules.headings == 8;
+  mzp_short_cell start = mzp_shorten(query->starts.items[0]),
+                 goal = mzp_shorten(query->goals.items[0]);
+  if (query->starts.count + query->goals.count == 2 &&
+      mzp_way_is_clear(query->map->corners, eight, start, goal))
+    return length_within(mzp_length_between(eight, start, goal), &query->rules);
   index_lookup lookup;
   begin_lookup(&lookup, query, status);
   mzp_index *index = lookup.index;
@@ -214,7 +231,7 @@ double mzp_index_shortest(const mzp_query *query, mzp_status *status) {
     leave_by(&lookup, index->exits.count);
   }
   mzp_corners_unpatch(lookup.corners);
-  return length_found(&lookup, &query->rules);
+  return length_within(lookup.best, &query->rules);
 }
 
 bool mzp_index_lengths(const mzp_query *query, double *lengths, mzp_status *status) {
@@ -226,7 +243,7 @@ bool mzp_index_lengths(const mzp_query *query, double *lengths, mzp_status *stat
     lookup.index->exits.count = 0;
     add_exits(&lookup, query->goals.items[i], status);
     leave_by(&lookup, lookup.index->exits.count);
-    lengths[i] = length_found(&lookup, &query->rules);
+    lengths[i] = length_within(lookup.best, &query->rules);
   }
   mzp_corners_unpatch(lookup.corners);
   return mzp_ok(status);

@@ -100,7 +100,7 @@ static const jump_memory *sweep_anew(jump_search *search, bool eight, uint32_t s
     jumps->memory.count += JUMP_HEADER + sweep[1].count;
   }
   size_t rows = (size_t)(sweep->extent.last.row - sweep->extent.first.row);
-  search->work += 30 + rows;
+  search->work += 40 + 2 * rows;
   return mzp_keep_going(status, rows) ? sweep : NULL;
 }
 
@@ -160,7 +160,7 @@ MZP_INLINE void run_jumps(jump_search *search, bool eight, mzp_status *status) {
       reach_corner(search, eight, next, length + mzp_length_between(eight, from, next.point),
                    number);
     }
-    search->work += 12 + 3 * count;
+    search->work += 16 + 4 * count;
   }
 }
 
@@ -229,36 +229,70 @@ static bool prepare_jumps(const mzp_query *query, bool eight, mzp_status *status
   if (!mzp_corners_prepare(&map->corners, map->grid, MZP_WALL_ENDS, eight, status)) return false;
   if (!map->jumps[eight]) map->jumps[eight] = new_jumps(map->corners, status);
   if (!scratch->jump) scratch->jump = mzp_alloc_zeroed(1, sizeof *scratch->jump, status);
-  return mzp_ok(status) &&
-         mzp_corners_patch(map->corners, MZP_WALL_ENDS, &query->goals, &query->rules.avoid, status);
+  return mzp_ok(status);
 }
 
-double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
-                         mzp_status *status) {
+/* Whether a wall at `cell` would block the way that a sweep takes. */
+static bool blocks_jump(bool eight, mzp_short_cell from, mzp_short_cell to, mzp_cell cell) {
+  int rows = abs(to.row - from.row), cols = abs(to.col - from.col);
+  int row = to.row < from.row ? from.row - cell.row : cell.row - from.row;
+  int col = to.col < from.col ? from.col - cell.col : cell.col - from.col;
+  if ((unsigned)row > (unsigned)rows || (unsigned)col > (unsigned)cols) return false;
+  if (!eight) return col == 0 || row == rows;
+  return abs(row - col) <= 1 || (row == rows && col > row) || (col == cols && row > col);
+}
+
+static bool is_way_blocked(const jump_search *search, bool eight, const mzp_cells *walls) {
+  const jump_node *nodes = search->jumps->nodes, *node = &nodes[search->best_goal];
+  for (; walls->count && node != &nodes[node->parent]; node = &nodes[node->parent])
+    for (size_t i = 0; i < walls->count; i++)
+      if (blocks_jump(eight, nodes[node->parent].point, node->point, walls->items[i])) return true;
+  return false;
+}
+
+/* Searches with the `avoid` cells as walls. NAN if the way that it finds meets one of `ignored`. */
+static double search_by_jumps(const mzp_query *query, const mzp_cells *avoid,
+                              const mzp_cells *ignored, mzp_path *path, uint64_t *work,
+                              mzp_status *status) {
   bool eight = query->rules.headings == 8;
-  if (!prepare_jumps(query, eight, status)) return INFINITY;
   uint64_t beyond = mzp_rules_whole_limit(&query->rules) + 1;
   jump_search search = {.corners = query->map->corners,
                         .jumps = query->map->jumps[eight],
                         .scratch = query->scratch->jump,
                         .goals = &query->goals,
-                        .avoid = &query->rules.avoid,
+                        .avoid = avoid,
                         .aim = mzp_box_around(&query->goals),
                         .bound = beyond};
-  if (queue_starts(&search, eight, &query->starts, status)) {
+  if (mzp_corners_patch(search.corners, MZP_WALL_ENDS, search.goals, avoid, status) &&
+      queue_starts(&search, eight, &query->starts, status)) {
     if (eight)
       run_jumps(&search, true, status);
     else
       run_jumps(&search, false, status);
   }
-  bool found = search.bound < beyond && mzp_ok(status);
-  if (found && path) trace_jumps(&search, eight, path, status);
+  double length = search.bound < beyond && mzp_ok(status) ? (double)search.bound : INFINITY;
+  if (isfinite(length) && is_way_blocked(&search, eight, ignored)) length = NAN;
+  if (isfinite(length) && path) trace_jumps(&search, eight, path, status);
   for (size_t i = 0; i < search.scratch->seen.count; i++)
     search.jumps->nodes[search.scratch->seen.items[i]].label = JUMP_UNSEEN;
   search.scratch->seen.count = 0;
   mzp_corners_unpatch(search.corners);
   *work += search.work;
-  return found ? (double)search.bound : INFINITY;
+  return length;
+}
+
+/* Where corners are few, sweeps are long, and an avoided cell spoils many remembered ones though it
+ * seldom lies on the way. There it pays to try without. */
+double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                         mzp_status *status) {
+  enum { FEW_AVOIDED = 16, CELLS_A_CORNER = 100 };
+  const mzp_cells *avoid = &query->rules.avoid, none = {0};
+  if (!prepare_jumps(query, query->rules.headings == 8, status)) return INFINITY;
+  double length = NAN;
+  if (avoid->count <= FEW_AVOIDED &&
+      query->map->corners->count < mzp_grid_size(query->map->grid) / CELLS_A_CORNER)
+    length = search_by_jumps(query, &none, avoid, path, work, status);
+  return isnan(length) ? search_by_jumps(query, avoid, &none, path, work, status) : length;
 }
 
 size_t mzp_jumps_bytes(const mzp_jumps *jumps) {

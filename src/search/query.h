@@ -11,7 +11,7 @@ typedef enum { MZP_INDEX_AUTOMATIC, MZP_INDEX_NEVER, MZP_INDEX_NOW } mzp_index_w
  * more, so the statement takes at most twice as long. Zeroed, it is a new account. */
 typedef struct {
   uint64_t earned, spent; /* work, counted and not timed; a unit is about a nanosecond */
-  uint64_t calls;
+
 } mzp_account;
 
 typedef struct {

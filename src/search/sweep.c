@@ -16,7 +16,7 @@ MZP_INLINE int scan_stops(const uint8_t *plane, size_t at, int direction, int li
   }
 }
 
-/* A sweep's place on its spine. The directions and `eight` are constants wherever it is used. */
+/* A sweep's place on its spine. In a sweep, the directions and `eight` are constants. */
 typedef struct {
   bool eight;
   int down, right;
@@ -193,4 +193,22 @@ size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, uns
     count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
   }
   return number_sightings(corners, found, count);
+}
+
+bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,
+                      mzp_short_cell to) {
+  spine s =
+      spine_from(corners, eight, from,
+                 (to.row < from.row ? MZP_UPWARDS : 0) | (to.col < from.col ? MZP_LEFTWARDS : 0));
+  for (; eight && s.row != to.row && s.col != to.col; spine_step(&s))
+    if (!spine_is_free(&s, 0, 1) || !spine_is_free(&s, 1, 0) || !spine_is_free(&s, 1, 1))
+      return false;
+  for (s.eight = false; s.row != to.row; spine_step(&s))
+    if (!spine_is_free(&s, 1, 0)) return false;
+  size_t first = mzp_row_position(corners, s.row, MZP_MIN(s.col, to.col));
+  for (size_t left = (size_t)abs(to.col - s.col) + 1, count; left; left -= count, first += count) {
+    count = MZP_MIN(left, MZP_RUN);
+    if (mzp_get_run(s.free, first, count) != mzp_low_bits(count)) return false;
+  }
+  return true;
 }

@@ -39,6 +39,10 @@ size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, un
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
                       mzp_sighting *found, uint64_t *work);
 
+/* Whether the way that a sweep would take between two free cells is free. */
+bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,
+                      mzp_short_cell to);
+
 /* The plane of MZP_WALL_SIDES with the corners that a taut path in this quadrant can touch. */
 MZP_INLINE unsigned mzp_sides_plane(unsigned quadrant) {
   return (quadrant ^ quadrant >> 1) & 1;

@@ -1,8 +1,7 @@
 #include "search/tiles.h"
 
 enum {
-  TILE_BYTES = sizeof(mzp_tile) + sizeof(mzp_tile_bits) + sizeof(mzp_cell) + sizeof(uint32_t) +
-               sizeof(mzp_tile_flags)
+  TILE_BYTES = sizeof(mzp_tile) + sizeof(mzp_cell) + sizeof(uint32_t) + sizeof(mzp_tile_flags)
 };
 
 static size_t tiles_along(int32_t side) {
@@ -24,7 +23,7 @@ static void fill_tile(mzp_tiles *tiles, const mzp_grid *grid, mzp_cell first) {
     for (size_t i = 0; i < 4; i++, index += (size_t)grid->cols)
       if (4 * lane + i < height)
         rows |= mzp_get_run(grid->free_bits, index, width) << MZP_TILE_SIDE * i;
-    tiles->free[at][lane] = tiles->tiles[at].open[lane] = rows;
+    tiles->tiles[at].free[lane] = tiles->tiles[at].open[lane] = rows;
   }
   tiles->firsts[at] = first;
 }
@@ -41,8 +40,8 @@ mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
   tiles->count = count;
   tiles->list_mask = places - 1;
   tiles->tiles = (mzp_tile *)(void *)(rest + (0 - (uintptr_t)rest) % ALIGNMENT);
-  tiles->free = (mzp_tile_bits *)(tiles->tiles + count);
-  tiles->firsts = (mzp_cell *)(tiles->free + count);
+
+  tiles->firsts = (mzp_cell *)(tiles->tiles + count);
   tiles->lists[0] = (uint32_t *)(tiles->firsts + count);
   tiles->lists[1] = tiles->lists[0] + places;
   tiles->touched = tiles->lists[1] + places;
@@ -58,16 +57,20 @@ mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
 void mzp_tiles_flip(mzp_tiles *tiles, const mzp_cells *cells) {
   for (size_t i = 0; i < cells->count; i++) {
     size_t at = mzp_tile_of(tiles, cells->items[i]);
-    tiles->free[at][mzp_tile_lane(cells->items[i])] ^= mzp_tile_bit(cells->items[i]);
-    tiles->tiles[at].open = tiles->free[at];
+    tiles->tiles[at].free[mzp_tile_lane(cells->items[i])] ^= mzp_tile_bit(cells->items[i]);
+    tiles->tiles[at].open = tiles->tiles[at].free;
   }
 }
 
 size_t mzp_tiles_bytes(const mzp_tiles *tiles) {
-  return tiles ? mzp_block_bytes(tiles) + mzp_block_bytes(tiles->levels) : 0;
+  return tiles
+             ? mzp_block_bytes(tiles) + mzp_block_bytes(tiles->odd) + mzp_block_bytes(tiles->levels)
+             : 0;
 }
 
 void mzp_tiles_release(mzp_tiles *tiles) {
-  if (tiles) mzp_free(tiles->levels);
+  if (!tiles) return;
+  mzp_free(tiles->odd);
+  mzp_free(tiles->levels);
   mzp_free(tiles);
 }

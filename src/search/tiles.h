@@ -9,10 +9,11 @@ enum { MZP_TILE_SIDE = 16, MZP_TILE_CELLS = MZP_TILE_SIDE * MZP_TILE_SIDE };
 
 /* Four rows a lane, 16 bits a row. */
 typedef uint64_t mzp_tile_bits __attribute__((vector_size(32)));
+typedef uint64_t mzp_loose_bits __attribute__((vector_size(32), aligned(8)));
 
 typedef struct {
-  mzp_tile_bits open;       /* free and not yet reached */
-  mzp_tile_bits odd;        /* reached in an odd level: enough to trace a path */
+  mzp_tile_bits open; /* free and not yet reached */
+  mzp_tile_bits free;
   mzp_tile_bits waiting[2]; /* for the even levels and the odd */
 } mzp_tile;
 
@@ -26,11 +27,13 @@ typedef struct mzp_tiles {
   size_t across, count;
   size_t list_mask; /* the work lists are circular, with a power of two places */
   mzp_tile *tiles;
-  mzp_tile_bits *free;
+
   mzp_cell *firsts; /* each tile's first cell */
   uint32_t *lists[2], *touched;
   mzp_tile_flags *flags;
-  uint16_t *levels; /* NULL until a wave needs each cell's, then MZP_TILE_CELLS for each tile */
+  /* NULL until a wave needs them. They hold only for the cells that it has reached. */
+  mzp_loose_bits *odd; /* whether in an odd level, which is enough to trace a path */
+  uint16_t *levels;    /* MZP_TILE_CELLS for each tile */
 } mzp_tiles;
 
 /* Whether the grid is broad enough for its tiles to take under a byte a cell, or is tiny. */
@@ -62,7 +65,7 @@ MZP_INLINE uint64_t mzp_tile_bit(mzp_cell cell) {
 
 MZP_INLINE bool mzp_tiles_reached(const mzp_tiles *tiles, mzp_cell cell) {
   size_t at = mzp_tile_of(tiles, cell), lane = mzp_tile_lane(cell);
-  return tiles->free[at][lane] & ~tiles->tiles[at].open[lane] & mzp_tile_bit(cell);
+  return tiles->tiles[at].free[lane] & ~tiles->tiles[at].open[lane] & mzp_tile_bit(cell);
 }
 
 #endif

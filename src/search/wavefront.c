@@ -3,18 +3,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { WORK_A_VISIT = 25, NO_LEVEL = UINT16_MAX };
+enum { WORK_A_VISIT = 22, NO_LEVEL = UINT16_MAX };
 
 static uint64_t steps_between(mzp_cell a, mzp_cell b) {
   return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
 }
 
-static bool begin_wave(mzp_wave *w, const mzp_query *query, mzp_cell pole, bool with_levels,
+typedef enum { RECORD_NOTHING, RECORD_PARITY, RECORD_LEVELS } wave_record;
+
+static bool begin_wave(mzp_wave *w, const mzp_query *query, mzp_cell pole, wave_record record,
                        mzp_status *status) {
   if (!query->map->tiles) query->map->tiles = mzp_tiles_new(query->map->grid, status);
   mzp_tiles *tiles = query->map->tiles;
   if (!tiles) return false;
-  if (with_levels && !tiles->levels)
+  if (record == RECORD_PARITY && !tiles->odd)
+    tiles->odd = mzp_alloc_zeroed(tiles->count, sizeof *tiles->odd, status);
+  if (record == RECORD_LEVELS && !tiles->levels)
     tiles->levels = mzp_alloc(tiles->count, MZP_TILE_CELLS * sizeof *tiles->levels, status);
   if (!mzp_ok(status)) return false;
   mzp_tiles_flip(tiles, &query->rules.avoid);
@@ -31,8 +35,8 @@ static bool begin_wave(mzp_wave *w, const mzp_query *query, mzp_cell pole, bool 
 
 static void restore_tile(mzp_tiles *tiles, size_t at) {
   mzp_tile *tile = &tiles->tiles[at];
-  tile->open = tiles->free[at];
-  tile->odd = tile->waiting[0] = tile->waiting[1] = (mzp_tile_bits){0};
+  tile->open = tile->free;
+  tile->waiting[0] = tile->waiting[1] = (mzp_tile_bits){0};
   tiles->flags[at] = (mzp_tile_flags){0};
 }
 
@@ -63,7 +67,8 @@ MZP_INLINE int64_t spread_inwards(mzp_tile_test any, mzp_wave *shared, uint64_t 
       size_t at = w.now.tiles[--w.now.tail];
       mzp_tile_bits reached;
       mzp_wave_visit(&w, at, false, &reached, any);
-      w.tiles.tiles[at].odd |= reached & (0 - (uint64_t)w.now.parity);
+      if (w.tiles.odd)
+        w.tiles.odd[at] = (w.tiles.odd[at] & ~reached) | (reached & (0 - (uint64_t)w.now.parity));
       if (at == goal_tile && mzp_tiles_reached(&w.tiles, w.pole)) found = (int64_t)w.level;
     }
   *shared = w;
@@ -74,7 +79,7 @@ MZP_FOR_EACH_ISA(INWARDS, int64_t, spread_inwards,
                  (mzp_wave * w, uint64_t last_level, mzp_status *status), w, last_level, status)
 
 static bool is_in_odd_level(const mzp_tiles *tiles, mzp_cell cell) {
-  return tiles->tiles[mzp_tile_of(tiles, cell)].odd[mzp_tile_lane(cell)] & mzp_tile_bit(cell);
+  return tiles->odd[mzp_tile_of(tiles, cell)][mzp_tile_lane(cell)] & mzp_tile_bit(cell);
 }
 
 /* A neighbour came before a cell if it was reached, and in the same level when it lies farther from
@@ -104,7 +109,8 @@ double mzp_wavefront_shortest(const mzp_query *query, mzp_path *path, uint64_t *
   uint64_t straight = steps_between(query->starts.items[0], query->goals.items[0]);
   uint64_t limit = mzp_rules_whole_limit(&query->rules);
   mzp_wave w;
-  if (straight > limit || !begin_wave(&w, query, query->goals.items[0], false, status))
+  if (straight > limit ||
+      !begin_wave(&w, query, query->goals.items[0], path ? RECORD_PARITY : RECORD_NOTHING, status))
     return INFINITY;
   int64_t level = INWARDS[query->scratch->isa](&w, (limit - straight) / 2, status);
   uint64_t steps = straight + 2 * (uint64_t)level;
@@ -209,7 +215,7 @@ MZP_FOR_EACH_ISA(OUTWARDS, bool, run_outwards,
 bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                            mzp_status *status) {
   mzp_wave w;
-  if (!begin_wave(&w, query, query->starts.items[0], true, status)) return false;
+  if (!begin_wave(&w, query, query->starts.items[0], RECORD_LEVELS, status)) return false;
   bool done = OUTWARDS[query->scratch->isa](&w, query, NULL, status);
   for (size_t i = 0; done && i < query->goals.count; i++) {
     mzp_cell goal = query->goals.items[i];
@@ -225,7 +231,7 @@ bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *wo
 
 bool mzp_wavefront_field(const mzp_query *query, float *field, mzp_status *status) {
   mzp_wave w;
-  if (!begin_wave(&w, query, query->starts.items[0], true, status)) return false;
+  if (!begin_wave(&w, query, query->starts.items[0], RECORD_LEVELS, status)) return false;
   bool done = OUTWARDS[query->scratch->isa](&w, query, field, status);
   end_wave(&w, query);
   return done;
