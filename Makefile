@@ -49,5 +49,5 @@ demo: $(EXTENSION)
 clean:
 	rm -rf $(BUILD) $(EXTENSION)
 
-include tests/tests.mk
+include tests/tests.mk $(wildcard tests/*/*.mk)
 -include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d)

@@ -46,6 +46,7 @@ list_suites() {
   echo "sanitized $build/sanitized/sqllogic tests/sql/*.test"
   echo "bare $build/sqllogic tests/bare.test"
   echo "tclsh tests/examples.tcl"
+  find tests -name suites -exec sed "s|BUILD|$build|g" {} +
 }
 
 # Prints "PASSED FAILED" for one command. One that crashes or gives no count has failed.

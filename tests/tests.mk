@@ -1,6 +1,6 @@
 # The tests, the linters and the benchmark. Included by the Makefile at the top.
 
-.PHONY: test programs sanitized bare lint linters bench bench-tools
+.PHONY: test test-extras programs sanitized bare lint linters bench bench-tools
 
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -35,7 +35,7 @@ bare:
 
 test: | $(filter setup,$(MAKECMDGOALS))
 	@echo 'Building the extension, plain and with sanitizers, and the test programs'
-	@$(MAKE) -s $(JOBS) programs sanitized bare
+	@$(MAKE) -s $(JOBS) programs sanitized bare test-extras
 	@BUILD=$(BUILD) CC='$(CC)' tests/run.sh
 
 FILES ?= $(shell find .ci src tests examples -type f)
