@@ -39,8 +39,21 @@ proc judge {where right expected got} {
     if {!$right} {puts "$where\n-- expected:\n$expected\n-- got:\n$got\n"}
 }
 
+proc script_of {folder} {
+    return [file join $folder [file tail $folder].sql]
+}
+
+# A folder without a script of its own name has a runner of its own.
+proc everything {} {
+    set folders [lmap folder [glob examples/*/] {
+        if {![file exists [script_of $folder]]} continue
+        set folder
+    }]
+    return [lsort [concat [glob README.md docs/*.md] $folders]]
+}
+
 proc check_example {folder} {
-    set got [normalized [run_shell [read_text $folder/[file tail $folder].sql]]]
+    set got [normalized [run_shell [read_text [script_of $folder]]]]
     if {$::update} {write_text $folder/expected.txt $got\n}
     set expected [normalized [read_text $folder/expected.txt]]
     judge $folder [expr {$got eq $expected}] $expected $got
@@ -83,7 +96,7 @@ proc check_page {path} {
 encoding system utf-8
 file mkdir build
 set targets [lrange $argv $update end]
-if {![llength $targets]} {set targets [lsort [glob README.md docs/*.md examples/*/]]}
+if {![llength $targets]} {set targets [everything]}
 foreach target $targets {
     if {[file isdirectory $target]} {
         check_example [string trimright $target /]
