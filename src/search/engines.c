@@ -53,13 +53,18 @@ typedef struct {
   double limit;   /* no path within this length, or within the query's limit, leaves `box` */
 } window_series;
 
-static window_series first_window(const mzp_query *query, size_t share) {
+static window_series first_window(const mzp_query *query) {
+  enum { WINDOWS_A_GRID = 32 };
   mzp_box goals = mzp_box_around(&query->goals);
   mzp_box ends =
       mzp_box_with(mzp_box_with(mzp_box_around(&query->starts), goals.first), goals.last);
   int64_t span = ends.last.row - ends.first.row + ends.last.col - ends.first.col;
-  return (window_series){query, ends, ends, span / 4 + 2, mzp_grid_size(query->rules.grid) / share,
-                         -1};
+  return (window_series){
+      query, ends, ends, span / 4 + 2, mzp_grid_size(query->rules.grid) / WINDOWS_A_GRID, -1};
+}
+
+static size_t cells_in_box(mzp_box box) {
+  return (size_t)(box.last.row - box.first.row + 1) * (size_t)(box.last.col - box.first.col + 1);
 }
 
 /* False if it would be too large to be worth copying. */
@@ -70,9 +75,7 @@ static bool next_window(window_series *series) {
                   (int32_t)MZP_MAX(series->ends.first.col - margin, 0)},
                  {(int32_t)MZP_MIN(series->ends.last.row + margin, rules->grid->rows - 1),
                   (int32_t)MZP_MIN(series->ends.last.col + margin, rules->grid->cols - 1)}};
-  if ((size_t)(box.last.row - box.first.row + 1) * (size_t)(box.last.col - box.first.col + 1) >
-      series->largest)
-    return false;
+  if (cells_in_box(box) > series->largest) return false;
   series->box = box;
   series->limit = MZP_MIN(rules->limit, 2 * mzp_rules_least_length(rules, (int32_t)margin, 0));
   return true;
@@ -106,14 +109,16 @@ static bool wants_windows(const mzp_query *query) {
          mzp_map_survey(query->map).corners < size / OPEN_FLOOR;
 }
 
-double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
-                            mzp_status *status) {
+static double shortest_by_windows(const mzp_query *query, mzp_path *path, uint64_t *work,
+                                  mzp_status *status) {
   const mzp_rules *rules = &query->rules;
   if (!wants_windows(query)) return choose_engine(query)(query, path, work, status);
-  window_series series = first_window(query, 32);
+  window_series series = first_window(query);
   while (next_window(&series)) {
     double length = shortest_in_window(&series, path, work, status);
-    if (!isinf(length) || !mzp_ok(status) || series.limit == rules->limit) return length;
+    if (!isinf(length) || !mzp_ok(status) || series.limit == rules->limit ||
+        mzp_general_is_sealed(query, &query->goals, cells_in_box(series.box) / 32, status))
+      return length;
   }
   if (rules->headings == 4 || rules->avoid.count <= MZP_CORNERS_MAX_PATCHES / 2)
     return choose_engine(query)(query, path, work, status);
@@ -123,10 +128,33 @@ double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
   return shortest_in_window(&series, path, work, status);
 }
 
+/* Whether the ends are so far apart that even open floor would be past the limit. */
+static bool is_out_of_range(const mzp_query *query) {
+  const mzp_rules *rules = &query->rules;
+  if (!rules->has_max_distance || rules->links.count) return false;
+  mzp_box goals = mzp_box_around(&query->goals);
+  for (size_t i = 0; i < query->starts.count; i++) {
+    mzp_cell gap = mzp_box_gap(goals, query->starts.items[i]);
+    if (mzp_rules_least_length(rules, gap.row, gap.col) <= rules->limit) return false;
+  }
+  return true;
+}
+
+double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status) {
+  if (is_out_of_range(query)) return INFINITY;
+  if (query->rules.headings == 4 || !mzp_jump_suits(query) || !is_narrow(query->map, SIZE_MAX))
+    return shortest_by_windows(query, path, work, status);
+  mzp_query four = *query; /* no diagonal step fits anywhere */
+  four.rules.moves = MZP_MOVES_4;
+  mzp_rules_choose_lengths(&four.rules);
+  return MZP_STRAIGHT_TICKS * shortest_by_windows(&four, path, work, status);
+}
+
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
   if (!mzp_flood_accepts(&query->rules)) return mzp_general_lengths(query, lengths, work, status);
-  for (window_series series = first_window(query, 32); next_window(&series);) {
+  for (window_series series = first_window(query); next_window(&series);) {
     mzp_window window;
     bool sound = open_window(&window, &series, status) &&
                  mzp_flood_lengths(&window.query, lengths, work, status);

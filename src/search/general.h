@@ -7,6 +7,11 @@
 double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                             mzp_status *status);
 
+/* Whether a search back from `goals`, of at most `budget` cells, proves that no start reaches them.
+ * A goal in a closed room would otherwise cost a search of everything outside it. */
+bool mzp_general_is_sealed(const mzp_query *query, const mzp_cells *goals, size_t budget,
+                           mzp_status *status);
+
 /* To the reachable cell that is nearest a listed goal in a straight line; on a tie the cheaper,
  * then the first in reading order. */
 double mzp_general_closest(const mzp_query *query, mzp_path *path, mzp_status *status);

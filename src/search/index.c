@@ -78,7 +78,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
         index->refused_limit = query->byte_limit;
       return;
     }
-    if (!mzp_keep_going(status, work / 16)) return; /* between steps, so that the build can go on */
+    if (!mzp_keep_going(status, work)) return; /* between steps, so that the build can go on */
   }
 }
 
@@ -137,7 +137,7 @@ static uint64_t find_gates(index_lookup *lookup, mzp_cell end, mzp_box other_end
     found[count++] = (mzp_sighting){MZP_QUADRANTS * mzp_corner_number(corners, from), from};
   for (unsigned quadrant = 0; quadrant < MZP_QUADRANTS; quadrant++)
     count += mzp_sweep_taut(corners, lookup->eight, from, quadrant, found + count, &work);
-  if (!MZP_RESERVE(gates, count, status)) return direct;
+  if (!MZP_RESERVE(gates, count, status) || !mzp_keep_going(status, work)) return direct;
   for (size_t i = 0; i < count; i++) {
     index_gate gate = {found[i].target / MZP_QUADRANTS,
                        mzp_length_between(lookup->eight, from, found[i].point), 0};
@@ -194,7 +194,7 @@ static bool begin_lookup(index_lookup *lookup, const mzp_query *query, mzp_statu
       !mzp_corners_patch(lookup->corners, MZP_WALL_SIDES, &query->starts, &query->rules.avoid,
                          status))
     return false;
-  for (size_t i = 0; i < query->starts.count; i++)
+  for (size_t i = 0; i < query->starts.count && mzp_ok(status); i++)
     find_gates(lookup, query->starts.items[i], goals, &index->entrances, status);
   return mzp_ok(status);
 }
@@ -220,7 +220,7 @@ double mzp_index_shortest(const mzp_query *query, mzp_status *status) {
   index_lookup lookup;
   begin_lookup(&lookup, query, status);
   mzp_index *index = lookup.index;
-  for (size_t i = 0; i < query->goals.count && mzp_keep_going(status, 64); i++)
+  for (size_t i = 0; i < query->goals.count && mzp_ok(status); i++)
     add_exits(&lookup, query->goals.items[i], status);
   if (index->entrances.count && index->exits.count) {
     put_best_gate_first(&index->entrances);
@@ -238,7 +238,7 @@ bool mzp_index_lengths(const mzp_query *query, double *lengths, mzp_status *stat
   index_lookup lookup;
   begin_lookup(&lookup, query, status);
   enter_by(&lookup, 0, lookup.index->entrances.count);
-  for (size_t i = 0; i < query->goals.count && mzp_keep_going(status, 64); i++) {
+  for (size_t i = 0; i < query->goals.count && mzp_ok(status); i++) {
     lookup.best = MZP_UNREACHED;
     lookup.index->exits.count = 0;
     add_exits(&lookup, query->goals.items[i], status);

@@ -42,12 +42,13 @@ void mzp_map_release(mzp_map *map) {
 }
 
 size_t mzp_scratch_bytes(const mzp_scratch *scratch) {
-  return mzp_search_bytes(scratch->idle_search) + mzp_flood_scratch_bytes(scratch->flood) +
-         mzp_jump_scratch_bytes(scratch->jump);
+  return mzp_search_bytes(scratch->idle_searches[0]) + mzp_search_bytes(scratch->idle_searches[1]) +
+         mzp_flood_scratch_bytes(scratch->flood) + mzp_jump_scratch_bytes(scratch->jump);
 }
 
 void mzp_scratch_release(mzp_scratch *scratch) {
-  mzp_search_release(scratch->idle_search);
+  mzp_search_release(scratch->idle_searches[0]);
+  mzp_search_release(scratch->idle_searches[1]);
   mzp_flood_scratch_release(scratch->flood);
   mzp_jump_scratch_release(scratch->jump);
   *scratch = (mzp_scratch){.isa = scratch->isa};

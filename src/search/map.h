@@ -35,7 +35,7 @@ void mzp_map_release(mzp_map *map);
  * Zeroed but for `isa`, it is ready. */
 typedef struct {
   mzp_isa isa;
-  struct mzp_search *idle_search;
+  struct mzp_search *idle_searches[2];
   struct mzp_flood_scratch *flood;
   struct mzp_jump_scratch *jump;
 } mzp_scratch;

@@ -113,6 +113,7 @@ static bool distances_are_whole(const mzp_rules *rules) {
 
 void mzp_rules_choose_lengths(mzp_rules *rules) {
   const mzp_grid *grid = rules->grid;
+  rules->headings = rules->moves == MZP_MOVES_4 ? 4 : 8;
   bool has_prices = !mzp_rules_are_plain(rules);
   rules->by_cell =
       grid->min_cost != grid->max_cost || (grid->min_cost == 0 && rules->moves != MZP_MOVES_ANY);
@@ -135,7 +136,7 @@ void mzp_rules_choose_lengths(mzp_rules *rules) {
 bool mzp_rules_prepare(mzp_rules *rules, const mzp_grid *grid, const mzp_cells *spared,
                        mzp_status *status) {
   rules->grid = grid;
-  rules->headings = rules->moves == MZP_MOVES_4 ? 4 : 8;
+
   rules->whole = distances_are_whole(rules);
   rules->back_links.count = 0;
   if (rules->avoid.count && !prepare_avoid(rules, spared, status)) return false;

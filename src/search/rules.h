@@ -75,7 +75,7 @@ typedef struct {
 bool mzp_rules_prepare(mzp_rules *rules, const mzp_grid *grid, const mzp_cells *spared,
                        mzp_status *status);
 
-/* The part of that to do again after changing `moves` between 8 and any, or `max_distance`. */
+/* The part of that to do again after changing `moves` or `max_distance`. */
 void mzp_rules_choose_lengths(mzp_rules *rules);
 
 void mzp_rules_release(mzp_rules *rules);

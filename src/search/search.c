@@ -231,8 +231,9 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
 
 mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
                              mzp_scratch *scratch, mzp_status *status) {
-  mzp_search *search = scratch->idle_search;
-  scratch->idle_search = NULL;
+  mzp_search *search = scratch->idle_searches[0];
+  scratch->idle_searches[0] = scratch->idle_searches[1];
+  scratch->idle_searches[1] = NULL;
   if (!search) search = mzp_alloc_zeroed(1, sizeof *search, status);
   if (!search) return NULL;
   restart_search(search, rules, plan, status);
@@ -296,8 +297,9 @@ size_t mzp_search_settled_count(const mzp_search *search) {
 
 void mzp_search_end(mzp_search *search, mzp_scratch *scratch) {
   if (!search) return;
-  mzp_search_release(scratch->idle_search);
-  scratch->idle_search = search;
+  mzp_search_release(scratch->idle_searches[1]);
+  scratch->idle_searches[1] = scratch->idle_searches[0];
+  scratch->idle_searches[0] = search;
 }
 
 size_t mzp_search_bytes(const mzp_search *search) {

@@ -43,7 +43,7 @@ size_t mzp_search_settled_count(const mzp_search *search);
 /* Hands the memory back to the scratch. NULL is allowed. */
 void mzp_search_end(mzp_search *search, mzp_scratch *scratch);
 
-/* For the scratch's idle search. NULL is allowed. */
+/* For the scratch's idle searches. NULL is allowed. */
 size_t mzp_search_bytes(const mzp_search *search);
 void mzp_search_release(mzp_search *search);
 

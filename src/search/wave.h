@@ -8,8 +8,9 @@
 #ifndef MZP_SEARCH_WAVE_H
 #define MZP_SEARCH_WAVE_H
 
-#include "base/cpu.h"
+#include "search/query.h"
 #include "search/tiles.h"
+#include <stdlib.h>
 
 typedef struct {
   uint32_t *tiles;
@@ -25,6 +26,19 @@ typedef struct {
   size_t touched_count;
   uint64_t visits;
 } mzp_wave;
+
+enum { MZP_WORK_A_VISIT = 22 };
+
+typedef enum { MZP_RECORD_NOTHING, MZP_RECORD_PARITY, MZP_RECORD_LEVELS } mzp_wave_record;
+
+/* Puts the query's start in level 0. If this succeeds, mzp_wave_end must restore the tiles. */
+bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave_record record,
+                    mzp_status *status);
+void mzp_wave_end(mzp_wave *w, const mzp_query *query);
+
+MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
+  return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
+}
 
 #define MZP_FIRST_COLS 0x0001000100010001U
 #define MZP_LAST_COLS (MZP_FIRST_COLS << 15)
@@ -172,6 +186,11 @@ MZP_INLINE void mzp_wave_visit(mzp_wave *w, size_t at, bool outwards, mzp_tile_b
 
 MZP_INLINE bool mzp_wave_waits(const mzp_wave *w) {
   return w->now.head != w->now.tail;
+}
+
+MZP_INLINE bool mzp_wave_goes_on(const mzp_wave *w, mzp_status *status) {
+  enum { VISITS_BETWEEN_CHECKS = 1024 };
+  return (w->visits + 1) % VISITS_BETWEEN_CHECKS || mzp_keep_going(status, VISITS_BETWEEN_CHECKS);
 }
 
 MZP_INLINE void mzp_wave_next_level(mzp_wave *w) {
