@@ -1,6 +1,9 @@
 # make              builds mazepath.so; PNG=0 and YAML=0 leave out libpng and libyaml
 # make setup        installs the packages that are missing
 # make demo         solves and draws a stored maze
+# make install      installs under PREFIX, or DESTDIR and PREFIX; `make uninstall` undoes it
+# make dist         writes the source tarball and the one-file mazepath.c and .h into dist/
+# make wheel npm    writes the packages for Python and Node into dist/
 # make test         runs every test
 # make lint         runs the linters; FILES=... picks files
 # make bench        runs the benchmark; SECTIONS=... picks sections, MAPS=folder adds Moving AI maps
@@ -10,7 +13,24 @@ YAML ?= 1
 CFLAGS ?= -O2
 PYTHON ?= /usr/bin/python3
 BUILD ?= build
-SUFFIX := $(if $(filter Darwin,$(shell uname -s)),dylib,so)
+DIST := dist
+
+# The system is the one that the compiler builds for, so CC alone makes a cross build.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+ifneq (,$(findstring -apple-,$(MACHINE)))
+  SUFFIX := dylib
+  LOADABLE := -dynamiclib -Wl,-exported_symbol,_sqlite3_mazepath_init
+  # Apple's own SQLite is built without extensions, so Homebrew's goes first.
+  BREW := $(shell brew --prefix 2>/dev/null)
+  CPPFLAGS ?= $(if $(BREW),-I$(BREW)/opt/sqlite/include -I$(BREW)/include)
+  LDFLAGS ?= $(if $(BREW),-L$(BREW)/opt/sqlite/lib -L$(BREW)/lib)
+else ifneq (,$(findstring -mingw,$(MACHINE))$(findstring -windows,$(MACHINE)))
+  SUFFIX := dll
+  LOADABLE := -shared -static-libgcc
+else
+  SUFFIX := so
+  LOADABLE := -shared -Wl,--version-script=src/bindings/c/exports.map
+endif
 EXTENSION ?= mazepath.$(SUFFIX)
 
 # Contracted arithmetic would make distances differ in the last bit from one CPU to another.
@@ -20,6 +40,7 @@ COMPILE := $(CC) $(LANGUAGE) -fPIC -fvisibility=hidden $(DEFINES) $(CPPFLAGS) $(
 LINK := $(CC) $(CFLAGS) $(LDFLAGS)
 LIBRARIES := $(if $(filter 1,$(PNG)),-lpng) $(if $(filter 1,$(YAML)),-lyaml) -lm
 
+SOURCES := $(sort $(wildcard src/*.c src/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 
 .PHONY: all setup demo clean always
@@ -27,8 +48,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 
 all: $(EXTENSION)
 
-$(EXTENSION): $(call objects,src/*.c src/*/*.c)
-	$(LINK) -shared -o $@ $^ $(LIBRARIES)
+$(EXTENSION): $(call objects,$(SOURCES))
+	$(LINK) $(LOADABLE) -o $@ $^ $(LIBRARIES)
 
 # The extension sees only src/, and the tests see only tests/.
 $(BUILD)/%.o: %.c $(BUILD)/flags
@@ -47,7 +68,7 @@ demo: $(EXTENSION)
 	@sqlite3 -bail -init /dev/null <examples/demo/demo.sql
 
 clean:
-	rm -rf $(BUILD) $(EXTENSION)
+	rm -rf $(BUILD) $(DIST) $(EXTENSION)
 
-include tests/tests.mk $(wildcard tests/*/*.mk)
+include src/bindings/bindings.mk tests/tests.mk $(wildcard tests/*/*.mk)
 -include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d)

@@ -1,13 +1,14 @@
 /* mazepath: pathfinding on grids, in SQL.
  *
- * To link it into a program, compile it with -DSQLITE_CORE and, before opening a database, call
+ * Link libmazepath.a, or compile mazepath.c with -DSQLITE_CORE, and before opening a database call
  *
  *   sqlite3_auto_extension((void (*)(void))sqlite3_mazepath_init);
  */
 #ifndef MAZEPATH_H
 #define MAZEPATH_H
 
-#include <sqlite3.h>
+/* In quotes, so that a copy of SQLite in the same folder goes before the system's. */
+#include "sqlite3.h"
 
 #define MAZEPATH_VERSION "0.1.0"
 
