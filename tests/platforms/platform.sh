@@ -7,7 +7,7 @@ native=${BUILD:-build}
 out=$native/platforms/$platform
 mkdir -p "$out"
 
-# build COMPILER ARCHIVER SUFFIX [LINKER FLAG]
+# build COMPILER ARCHIVER SUFFIX [FLAGS]
 build() {
   sources=$(realpath "$native/platforms/sources")
   flags=-DYAML_DECLARE_STATIC
@@ -15,8 +15,8 @@ build() {
   mkdir -p "$out/lib"
   CPPFLAGS=$flags make -s -C "$out/lib" -f "$PWD/tests/platforms/libraries.make" \
     SOURCES="$sources" CC="$1" AR="$2"
-  make -s CC="$1" BUILD="$out" EXTENSION="$out/mazepath.$3" CFLAGS='-O2 -Werror' \
-    CPPFLAGS="$flags" LDFLAGS="-L$out/lib ${4:-}" \
+  make -s CC="$1" BUILD="$out" EXTENSION="$out/mazepath.$3" CFLAGS="-O2 -Werror ${4:-}" \
+    CPPFLAGS="$flags" LDFLAGS="-L$out/lib" \
     "$out/mazepath.$3" "$out/sqllogic" "$out/property" "$out/transcript"
   export MAZEPATH_EXTENSION="$out/mazepath.$3"
 }
@@ -33,7 +33,8 @@ musl)
   build musl-gcc ar so
   ;;
 windows)
-  build x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar dll -static
+  # mingw's own isinf and isfinite set off that warning.
+  build x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar dll '-static -Wno-float-conversion'
   emulator=wine exe=.exe isa=sse2
   WINEPREFIX=$(realpath "$out")/wine
   export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
