@@ -23,6 +23,7 @@ typedef struct {
   mzp_queued_list stack, heap, lanes[2];
   size_t heads[2];
   mzp_queued popped;
+  bool never_dives; /* keeps the stack out of use */
 } mzp_queue;
 
 bool mzp_queue_push_heap(mzp_queue *queue, const mzp_queued *entry, mzp_status *status);
@@ -41,7 +42,8 @@ static inline bool mzp_queued_before(const mzp_queued *a, const mzp_queued *b) {
 /* `lane`, 0 or 1, is the one to try: use one for each length of step. */
 MZP_INLINE bool mzp_queue_push(mzp_queue *queue, mzp_queued entry, int lane, mzp_status *status) {
   mzp_queued_list *stack = &queue->stack, *list = &queue->lanes[lane];
-  if (!mzp_queued_before(stack->count ? &stack->items[stack->count - 1] : &queue->popped, &entry))
+  if (!queue->never_dives &&
+      !mzp_queued_before(stack->count ? &stack->items[stack->count - 1] : &queue->popped, &entry))
     return MZP_APPEND(stack, entry, status);
   if (list->count > queue->heads[lane] && mzp_queued_before(&entry, &list->items[list->count - 1]))
     return mzp_queue_push_heap(queue, &entry, status);

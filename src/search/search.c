@@ -64,6 +64,10 @@ MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot,
                             mzp_status *status) {
   state.key = search->aimed ? state.length + least_to_aim(search, state.cell) : state.length;
   if (state.key > search->rules->limit) return;
+  if (search->aimed && search->turns) { /* turn as near the aim as can be, or every line is tried */
+    mzp_cell gap = mzp_box_gap(search->aim, state.cell);
+    state.rank = (uint32_t)(gap.row + gap.col);
+  }
   double *best = &spot.page->lengths[spot.at];
   if (state.length < *best && !(spot.page->marks[spot.at] & MARK_SETTLED)) *best = state.length;
   mzp_queue_push(&search->queue, state, lane, status);
@@ -125,7 +129,10 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
       if (after == AFTER_FIRST) next.length += rules->turn_cost;
       next.via |= after << VIA_SHIFT;
     }
-    offer_state(search, next, heading >= MZP_DOWN_RIGHT, status);
+    offer_state(search, next,
+                search->queue.never_dives ? next.length == state->length
+                                          : heading >= MZP_DOWN_RIGHT,
+                status);
   }
 }
 
@@ -220,6 +227,9 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
       several && !search->aimed &&
       (rules->headings == 8 || rules->by_cell || search->turns || rules->links.count);
   mzp_queue_clear(&search->queue);
+  /* Over cells that cost nothing, a dive would wind through them all and stack up their neighbours.
+   */
+  search->queue.never_dives = search->least_step == 0;
   search->taken.count = search->settled_count = 0;
   if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;
   for (size_t i = 0; i < rules->links.count; i++) search->taken.items[i] = false;
