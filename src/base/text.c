@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/decimal.h"
 #include "base/host.h"
 #include <stdlib.h>
 #include <string.h>
@@ -76,7 +77,6 @@ static const char *scan_mantissa(const char *at, const char *end, decimal_number
       decimal->digits[count++] = *at;
     }
   }
-  for (; count && decimal->digits[count - 1] == '0'; count--) exponent++;
   decimal->count = count;
   decimal->exponent = exponent;
   return at - first > after_point ? at : NULL;
@@ -100,25 +100,27 @@ static bool scan_exponent(const char *at, const char *end, decimal_number *decim
   return at > first && at == end;
 }
 
-/* One operation on two exact doubles rounds correctly. Anything else goes to strtod, spelt with no
- * radix character, which is the only part that a locale changes. */
+/* strtod gets no radix character, which is the only part that a locale changes. */
 static double nearest_double(decimal_number *decimal) {
-  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-  int64_t exponent = decimal->exponent;
   if (!decimal->count) return 0;
-  if (decimal->count <= 15 && exponent >= -22 && exponent <= 22) {
-    int64_t whole = 0;
-    for (int i = 0; i < decimal->count; i++) whole = whole * 10 + (decimal->digits[i] - '0');
-    return exponent < 0 ? (double)whole / powers[-exponent] : (double)whole * powers[exponent];
-  }
-  sqlite3_snprintf(32, decimal->digits + decimal->count, "e%lld", (long long)exponent);
+  sqlite3_snprintf(32, decimal->digits + decimal->count, "e%lld", (long long)decimal->exponent);
   return strtod(decimal->digits, NULL);
 }
 
+static bool parse_usual_number(mzp_text text, double *number) {
+  enum { LONGEST = 31 };
+  char padded[LONGEST + 1 + MZP_DECIMAL_SLACK] = {0};
+  double usual = 0;
+  if (text.size > LONGEST) return false;
+  memcpy(padded, text.bytes, text.size);
+  if (mzp_scan_decimal(padded, '.', &usual) != padded + text.size) return false;
+  *number = usual;
+  return true;
+}
+
 bool mzp_parse_number(mzp_text text, double *number) {
-  if (!text.size) return false;
+  if (!text.size || *text.bytes > '9') return false;
+  if (parse_usual_number(text, number)) return true;
   const char *at = text.bytes, *end = at + text.size;
   bool negative = scan_sign(&at, end);
   decimal_number decimal;

@@ -101,8 +101,12 @@ static uint8_t *put_kinds(const mzp_grid *grid, uint8_t *out, mzp_status *status
 }
 
 static uint8_t *put_cell_costs(const mzp_grid *grid, uint8_t *out, mzp_status *status) {
-  for (size_t i = 0, cells = mzp_grid_size(grid); i < cells && mzp_keep_going(status, 1); i++)
-    out = put_doubles(out, &grid->costs[i], mzp_bit(grid->free_bits, i));
+  size_t cells = mzp_grid_size(grid);
+  for (size_t at = 0; at < cells && mzp_keep_going(status, 64); at += 64) {
+    const double *costs = grid->costs + at;
+    for (uint64_t bits = mzp_load64(grid->free_bits + at / 8); bits; bits &= bits - 1)
+      out = put_doubles(out, costs + __builtin_ctzll(bits), 1);
+  }
   return out;
 }
 

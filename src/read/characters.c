@@ -157,51 +157,53 @@ static bool put_ascii_picture(mzp_reader *reader, text_picture *picture) {
 }
 
 typedef struct {
-  uint32_t spelling; /* its bytes of UTF-8; 0 for none */
+  uint32_t spelling; /* its bytes of UTF-8, as a little-endian word */
   uint32_t character;
-  bool is_free;
+  uint64_t free_bit; /* the top one, or none */
   double meaning;
 } met_character;
 
-enum { MET_CHARACTERS = 64 };
+enum { MET_CHARACTERS = 256 };
 
-/* Takes a character off a line that is not empty, by its first byte alone; NULL on failure. */
+/* Takes a character off a line that is not empty; NULL on failure. No branch depends on which
+ * character it is, once that has been met. */
 MZP_INLINE const met_character *take_character(const mzp_reader *reader, met_character *met,
                                                mzp_text *line, size_t index) {
-  const uint8_t *bytes = (const uint8_t *)line->bytes;
-  uint32_t spelling = bytes[0];
-  size_t size = 1;
-  if (spelling >= 0xC0) {
-    size = MZP_MIN(2U + (spelling >= 0xE0) + (spelling >= 0xF0), line->size);
-    for (size_t i = 1; i < size; i++) spelling = spelling << 8 | bytes[i];
-  }
-  met_character *known = &met[spelling * 0x9E3779B1U >> 26];
-  if (known->spelling != spelling || !spelling) {
+  static const uint8_t sizes[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4};
+  static const uint32_t masks[] = {0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF};
+  size_t size = sizes[(uint8_t)*line->bytes >> 4];
+  uint64_t bytes = 0;
+  if (__builtin_expect(line->size >= 8, 1))
+    bytes = mzp_load64(line->bytes);
+  else
+    for (size_t i = line->size; i > 0; i--) bytes = bytes << 8 | (uint8_t)line->bytes[i - 1];
+  uint32_t spelling = (uint32_t)bytes & masks[size];
+  met_character *known = &met[spelling * 0x9E3779B1U >> 24];
+  if (__builtin_expect(known->spelling != spelling, 0)) {
     double meaning = meaning_of_character(reader, *line, index);
     if (meaning < MZP_MEANS_WALL) return NULL;
     *known = (met_character){spelling, mzp_only_character((mzp_text){line->bytes, size}),
-                             meaning >= 0, meaning};
+                             (uint64_t)(meaning >= 0) << 63, meaning};
   }
   *line = mzp_after(*line, size);
   return known;
 }
 
-static bool put_wide_line(mzp_reader *reader, met_character *met, size_t index, mzp_text line) {
-  bool bits_only = !reader->legend.has_costs && !reader->keep_symbols;
-  size_t end = index + (size_t)reader->grid->cols;
-  while (index < end) {
+MZP_INLINE bool put_wide_line(mzp_reader *reader, met_character *met, size_t index, mzp_text line,
+                              bool bits_only) {
+  for (size_t end = index + (size_t)reader->grid->cols; index < end;) {
     uint64_t run = 0;
     size_t first = index, count = MZP_MIN(end - index, MZP_RUN);
-    for (size_t k = 0; k < count; k++, index++) {
-      if (!line.size) line = (mzp_text){" ", 1};
+    for (; index < first + count; index++) {
+      if (__builtin_expect(!line.size, 0)) line = (mzp_text){" ", 1};
       const met_character *known = take_character(reader, met, &line, index);
       if (!known) return false;
-      run |= (uint64_t)known->is_free << k;
+      run = run >> 1 | known->free_bit;
       if (!bits_only && !(mzp_put_meaning(reader, index, known->meaning) &&
                           mzp_put_symbol(reader, index, known->character)))
         return false;
     }
-    mzp_or_run(reader->grid->free_bits, first, run);
+    mzp_or_run(reader->grid->free_bits, first, run >> (64 - count));
     if (!mzp_keep_going(reader->status, count)) return false;
   }
   /* Only a stray continuation byte, which has no width, can be left. */
@@ -209,10 +211,13 @@ static bool put_wide_line(mzp_reader *reader, met_character *met, size_t index, 
 }
 
 static bool put_wide_picture(mzp_reader *reader, text_picture *picture) {
-  met_character met[MET_CHARACTERS] = {{0}};
+  met_character met[MET_CHARACTERS] = {{.spelling = 1}}; /* or slot 0 would seem to know NUL */
+  bool bits_only = !reader->legend.has_costs && !reader->keep_symbols;
   size_t cols = (size_t)reader->grid->cols, index = 0;
   for (mzp_text line; next_picture_line(picture, &picture->lines, &line); index += cols)
-    if (!put_wide_line(reader, met, index, line)) return false;
+    if (!(bits_only ? put_wide_line(reader, met, index, line, true)
+                    : put_wide_line(reader, met, index, line, false)))
+      return false;
   return true;
 }
 

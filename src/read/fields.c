@@ -1,10 +1,15 @@
 #include "read/fields.h"
+#include "base/decimal.h"
 
 void mzp_fields_init(mzp_fields *fields, mzp_reader *reader, char separator, mzp_text source) {
   fields->reader = reader;
   fields->separator = separator;
   fields->end = source.bytes + source.size;
-  fields->index = 0;
+  size_t last = source.size - MZP_MIN(source.size, MZP_DECIMAL_SLACK + 1);
+  while (last && source.bytes[last] != separator) last--;
+  fields->numbers_end = source.bytes + last;
+  fields->mark = '.';
+  fields->index = fields->learnt = 0;
   memset(fields->spellings, 0, sizeof fields->spellings);
 }
 
@@ -19,6 +24,7 @@ static void learn_field(mzp_fields *fields, mzp_text spelling, double meaning, u
   uint64_t bytes = 0;
   for (size_t i = 0; i < head.size; i++) bytes |= (uint64_t)(uint8_t)spelling.bytes[i] << 8 * i;
   size_t slot = slot_of_spelling(bytes);
+  fields->learnt += fields->spellings[slot] != bytes || spelling.size > 8;
   fields->spellings[slot] = bytes;
   fields->long_spellings[slot] = spelling;
   fields->meanings[slot] = meaning;
@@ -65,8 +71,7 @@ static size_t find_known_fields(const mzp_fields *fields, const char **cursor, c
   size_t count = 0;
   while (count < most && at < limit) {
     uint64_t bytes = mzp_load64(at);
-    if (__builtin_expect((uint8_t)bytes <= ' ', 0) && mzp_is_blank(*at) &&
-        (*at != '\t' || fields->separator != '\t')) {
+    if (__builtin_expect((uint8_t)bytes <= ' ', 0) && mzp_is_padding(*at, fields->separator)) {
       at++;
       continue;
     }
@@ -98,16 +103,93 @@ static void put_slots(const mzp_fields *fields, const uint8_t *slots, size_t cou
     mzp_put_symbol(reader, fields->index + i, fields->symbols[slots[i]]);
 }
 
-mzp_text mzp_put_known_fields(mzp_fields *fields, mzp_text rest, size_t end_index) {
-  if (fields->end - rest.bytes < 8) return rest;
-  const char *at = rest.bytes, *end = at + rest.size, *limit = MZP_MIN(end, fields->end - 7);
+/* Parses up to `most` fields that are plain numbers, and returns how many. `ends` gets what follows
+ * each one's separator. */
+__attribute__((noinline)) static size_t
+scan_plain_numbers(const mzp_fields *fields, const char *at, const char *end,
+                   double *restrict numbers, const char **restrict ends, size_t most) {
+  char separator = fields->separator, mark = fields->mark;
+  size_t count = 0;
+  end = MZP_MIN(end, fields->numbers_end);
+  while (count < most && at < end) {
+    if (mzp_is_padding(*at, separator)) {
+      at++;
+      continue;
+    }
+    at = mzp_scan_decimal(at, mark, &numbers[count]);
+    if (!at || *at != separator) break;
+    ends[count++] = ++at;
+  }
+  return count;
+}
+
+/* A digit is a symbol if it is all of its field, which ends at `end`. */
+static uint32_t symbol_of_number(const char *first, const char *end) {
+  mzp_text text = mzp_trim((mzp_text){first, (size_t)(end - 1 - first)});
+  return text.size == 1 ? (uint8_t)*text.bytes : 0;
+}
+
+/* Returns how many were put: a number with no meaning is left for mzp_put_field to refuse. */
+static size_t put_plain_numbers(const mzp_fields *fields, const double *numbers, size_t count) {
+  mzp_reader *reader = fields->reader;
+  const mzp_legend *legend = &reader->legend;
+  double above = legend->own_costs_above, below = legend->own_costs_below;
+  double *restrict costs = reader->grid->costs ? reader->grid->costs + fields->index : NULL;
+  uint64_t spelt_out = 0;
+  size_t done = 0;
+  for (; done < count; done++) {
+    double meaning = numbers[done];
+    bool is_own_cost = meaning > above && meaning < below;
+    if (is_own_cost && costs) {
+      costs[done] = meaning;
+      spelt_out |= (uint64_t)1 << done;
+      continue;
+    }
+    if (!is_own_cost)
+      meaning = mzp_legend_meaning(legend, (mzp_value){MZP_VALUE_NUMBER, meaning, {0}});
+    if (meaning < MZP_MEANS_WALL || !mzp_put_meaning(reader, fields->index + done, meaning)) break;
+  }
+  mzp_or_run(reader->grid->free_bits, fields->index, spelt_out);
+  return done;
+}
+
+/* These two put up to `most` fields, step over them and return how many. */
+static size_t put_run_of_numbers(const mzp_fields *fields, const char **at, const char *end,
+                                 size_t most) {
+  mzp_reader *reader = fields->reader;
+  double numbers[MZP_RUN];
+  const char *starts[MZP_RUN + 1];
+  starts[0] = *at;
+  size_t count = scan_plain_numbers(fields, *at, end, numbers, starts + 1, most);
+  if (reader->grid) {
+    count = put_plain_numbers(fields, numbers, count);
+    for (size_t i = 0; reader->keep_symbols && i < count; i++)
+      if (starts[i + 1][-2] == '0' + numbers[i])
+        mzp_put_symbol(reader, fields->index + i, symbol_of_number(starts[i], starts[i + 1]));
+  }
+  *at = starts[count];
+  return count;
+}
+
+static size_t put_run_of_known(const mzp_fields *fields, const char **at, const char *end,
+                               size_t most) {
   uint8_t slots[MZP_RUN];
+  if (fields->end - *at < 8) return 0;
+  size_t count = find_known_fields(fields, at, MZP_MIN(end, fields->end - 7), slots, most);
+  if (count && fields->reader->grid) put_slots(fields, slots, count);
+  return count;
+}
+
+mzp_text mzp_put_known_fields(mzp_fields *fields, mzp_text rest, size_t end_index) {
+  enum { MANY_SPELLINGS = 24 };
+  bool has_many = fields->learnt > MANY_SPELLINGS && fields->mark;
+  const char *at = rest.bytes, *end = at + rest.size;
   size_t count = 0;
   do {
-    count =
-        find_known_fields(fields, &at, limit, slots, MZP_MIN(end_index - fields->index, MZP_RUN));
-    if (count && fields->reader->grid) put_slots(fields, slots, count);
+    size_t most = MZP_MIN(end_index - fields->index, MZP_RUN);
+    count = has_many ? put_run_of_numbers(fields, &at, end, most) : 0;
+    if (!count) count = put_run_of_known(fields, &at, end, most);
     fields->index += count;
-  } while (count == MZP_RUN && mzp_keep_going(fields->reader->status, MZP_RUN));
+  } while ((has_many ? count : count == MZP_RUN) && mzp_keep_going(fields->reader->status, count));
   return at < end ? (mzp_text){at, (size_t)(end - at)} : (mzp_text){end, 0};
 }

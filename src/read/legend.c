@@ -158,6 +158,19 @@ static bool check_legend_entries(const mzp_legend *legend, mzp_status *status) {
   return true;
 }
 
+/* From 0, or a number named near it such as a wall of 0 or 1, up to the next that is named. */
+static void find_own_costs(mzp_legend *legend) {
+  legend->own_costs_below = MZP_MAX_COST;
+  for (size_t i = 0; i < legend->entries.count; i++) {
+    mzp_value named = legend->entries.items[i].value;
+    if (named.kind != MZP_VALUE_NUMBER) break;
+    if (named.number <= 1)
+      legend->own_costs_above = MZP_MAX(legend->own_costs_above, named.number);
+    else
+      legend->own_costs_below = MZP_MIN(legend->own_costs_below, named.number);
+  }
+}
+
 bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_legend_kind kind,
                      mzp_status *status) {
   *legend = (mzp_legend){.kind = kind,
@@ -177,6 +190,7 @@ bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_le
   if (legend->entries.count > 1)
     qsort(legend->entries.items, legend->entries.count, sizeof *legend->entries.items,
           compare_legend_entries);
+  if (legend->numbers_are_costs) find_own_costs(legend);
   return check_legend_entries(legend, status);
 }
 

@@ -32,8 +32,9 @@ typedef struct {
   mzp_legend_kind kind;
   bool has_wall, has_free, has_costs, numbers_are_costs;
   mzp_cell_fate missing;
-  MZP_ARRAY(mzp_legend_entry) entries; /* sorted by value */
-  char *strings;                       /* what the entries' texts point into */
+  double own_costs_above, own_costs_below; /* every number between them is its own cost */
+  MZP_ARRAY(mzp_legend_entry) entries;     /* sorted by value */
+  char *strings;                           /* what the entries' texts point into */
   size_t strings_size;
 } mzp_legend;
 

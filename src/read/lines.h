@@ -56,6 +56,11 @@ static inline bool mzp_is_blank(char byte) {
   return (uint8_t)byte <= ' ' && (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n');
 }
 
+/* A blank beside a field. Spaces that part fields count, since a run of them is one separator. */
+static inline bool mzp_is_padding(char byte, char separator) {
+  return mzp_is_blank(byte) && (byte != '\t' || separator != '\t');
+}
+
 static inline mzp_text mzp_trim_start(mzp_text text) {
   while (text.size && mzp_is_blank(*text.bytes)) text = mzp_after(text, 1);
   return text;

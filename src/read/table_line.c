@@ -1,11 +1,7 @@
 #include "read/table_line.h"
 
-static bool is_padding(char byte, char separator) {
-  return mzp_is_blank(byte) && (byte != '\t' || separator != '\t');
-}
-
 mzp_text mzp_table_line(mzp_text line, char separator) {
-  while (line.size && is_padding(line.bytes[line.size - 1], separator)) line.size--;
+  while (line.size && mzp_is_padding(line.bytes[line.size - 1], separator)) line.size--;
   return line;
 }
 
@@ -41,7 +37,7 @@ static mzp_value value_of_field(mzp_text text, char separator) {
 bool mzp_next_field(mzp_text *line, char separator, mzp_table_field *field) {
   if (!line->bytes) return false;
   mzp_text rest = *line;
-  while (rest.size && is_padding(*rest.bytes, separator)) rest = mzp_after(rest, 1);
+  while (rest.size && mzp_is_padding(*rest.bytes, separator)) rest = mzp_after(rest, 1);
   bool has_quote = rest.size && (*rest.bytes == '"' || *rest.bytes == '\'');
   size_t quoted = has_quote ? quoted_size(rest, separator) : 0, size = quoted;
   while (size < rest.size && rest.bytes[size] != separator) size++;

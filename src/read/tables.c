@@ -56,8 +56,7 @@ static bool measure_table(table_reader *table) {
 
 /* Beside 1,5 the number 1.200 may well be twelve hundred, and so may 1,200 beside 1.5. */
 static bool check_decimal_mark(table_reader *table, mzp_value value) {
-  if (value.kind != MZP_VALUE_NUMBER || !mzp_allows_decimal_comma(table->layout.separator))
-    return true;
+  if (value.kind != MZP_VALUE_NUMBER || table->fields->mark) return true;
   for (int mark = 0; mark < 2; mark++) {
     char byte = mark ? ',' : '.';
     table->has_mark[mark] |= mzp_has_byte(value.text, byte);
@@ -109,6 +108,8 @@ static bool read_table(mzp_reader *reader, mzp_table_layout layout) {
     return false;
 
   mzp_fields_init(&fields, reader, layout.separator, layout.lines.rest);
+  if (mzp_allows_decimal_comma(layout.separator) && mzp_has_byte(layout.lines.rest, ','))
+    fields.mark = mzp_has_byte(layout.lines.rest, '.') ? 0 : ',';
   for (mzp_text line; mzp_next_line(&layout.lines, &line);)
     if (!put_table_line(&table, mzp_table_line(line, layout.separator), layout.lines.number))
       return false;
