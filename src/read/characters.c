@@ -30,29 +30,34 @@ static size_t width_of_line(const text_picture *picture, mzp_text line) {
   return width;
 }
 
+/* Tabs and spaces are not the same indent. */
+static size_t shared_indent(mzp_text line, mzp_text indent) {
+  size_t size = 0;
+  while (size < indent.size && line.bytes[size] == indent.bytes[size]) size++;
+  return size;
+}
+
 static bool measure_picture(text_picture *picture, mzp_status *status) {
   mzp_lines lines = picture->lines;
-  size_t later_indent = SIZE_MAX;
+  mzp_text indent = {lines.rest.bytes, lines.rest.size - mzp_trim_start(lines.rest).size};
+  bool first_stands_out = !indent.size && !lines.number;
   picture->least = SIZE_MAX;
   for (mzp_text line; mzp_next_line(&lines, &line); picture->rows++) {
     line = mzp_trim_end(line);
     if (!line.size)
       return mzp_fail(status, "line %d is blank, inside the grid; remove it, or draw its cells",
                       lines.number);
-    size_t indent = line.size - mzp_trim_start(line).size, width = width_of_line(picture, line);
-    if (picture->rows)
-      later_indent = MZP_MIN(later_indent, indent);
-    else
-      picture->indent = indent;
+    size_t width = width_of_line(picture, line);
+    indent.size = shared_indent(line, indent);
+    first_stands_out &= !picture->rows || mzp_is_blank(*line.bytes);
     picture->least = MZP_MIN(picture->least, width);
     picture->most = MZP_MAX(picture->most, width);
     if (!mzp_keep_going(status, line.size / 32 + 1)) return false;
   }
-  if (picture->rows > 1 && !picture->lines.number && !picture->indent && later_indent)
-    return mzp_fail(status, "line 1 is not indented but all below it are, which would shift it; "
-                            "begin the text with a newline");
-  picture->indent = MZP_MIN(picture->indent, later_indent);
-  return true;
+  picture->indent = indent.size;
+  return picture->rows == 1 || !first_stands_out ||
+         mzp_fail(status, "line 1 is not indented but all below it are, which would shift it; "
+                          "begin the text with a newline");
 }
 
 MZP_INLINE bool next_picture_line(const text_picture *picture, mzp_lines *lines, mzp_text *line) {
@@ -81,26 +86,6 @@ static bool refuse_unequal_lines(const text_picture *picture, mzp_status *status
   return mzp_fail(status, "line %d has %lld characters but line %d has %lld; make them equal%s",
                   lines.number, (long long)width_of_line(picture, line), picture->lines.number + 1,
                   (long long)first, has_separator ? ", or set format to \"table\"" : "");
-}
-
-/* Padding would turn a title, or a line that gives the size, into a row of floor. */
-static bool check_no_caption(const text_picture *picture, const mzp_reader *reader) {
-  mzp_lines lines = picture->lines;
-  mzp_text line = {0};
-  next_picture_line(picture, &lines, &line);
-  size_t strange = 0;
-  for (size_t at = 0; at < line.size && mzp_keep_going(reader->status, 1); at++) {
-    mzp_value value = mzp_text_value((mzp_text){line.bytes + at, 1});
-    if (line.bytes[at] & 0x80 || mzp_legend_meaning(&reader->legend, value) < 0) return true;
-    strange += !mzp_legend_names(&reader->legend, value) &&
-               !mzp_legend_has_default(&reader->legend, value) &&
-               (mzp_is_letter(line.bytes[at]) || mzp_is_digit(line.bytes[at]));
-  }
-  return strange < 2 || reader->options->format ||
-         mzp_fail(reader->status,
-                  "line %d, '%.*s', looks like a title; remove it, or if it is cells set format to "
-                  "\"characters\"",
-                  lines.number, MZP_SHOWN(line));
 }
 
 /* Controls, combining marks, joiners and the like fill no column, so what the author saw is not
@@ -228,11 +213,10 @@ bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
       !mzp_reader_use_legend(reader, MZP_LEGEND_OF_CHARACTERS) ||
       !measure_picture(&picture, reader->status))
     return false;
-  if (picture.least < picture.most) {
-    if (!may_pad_with_spaces(&picture, reader))
-      return refuse_unequal_lines(&picture, reader->status);
-    if (!check_no_caption(&picture, reader)) return false;
-  }
+  bool padded = picture.least < picture.most;
+  if (padded && !may_pad_with_spaces(&picture, reader))
+    return refuse_unequal_lines(&picture, reader->status);
+  if (!reader->options->format && !mzp_check_is_picture(reader, lines, padded)) return false;
   size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
   if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, true)) return false;
   reader->grid->drawn_in_characters = true;

@@ -31,6 +31,8 @@ static const foreign_sign foreign_beginnings[] = {
     {"image:", "a ROS map's YAML; pass it to maze_from_ros, after the image"},
     {"\"[", "a list inside a JSON string; take it out with json_extract(value, '$')"},
     {"[(", FOREIGN_TUPLES},
+    {"[,1]", "a matrix as R prints it; save it with write.csv(m, row.names = FALSE)"},
+    {"row,col,", "cell rows; import them into a table, and pack that with maze_from_cells"},
     {"```", "Markdown; remove the fence around the grid"},
 };
 
@@ -77,14 +79,17 @@ static const char *advice_for_binary(mzp_text bytes) {
   return "binary data; for raw cells give the options cols and type";
 }
 
-/* As the sqlite3 shell prints them: 0|1|0. */
+/* As the sqlite3 shell prints them, 0|1|0, or with spaces. */
 static bool is_line_of_piped_numbers(mzp_text text) {
-  size_t at = 0;
-  while (at + 2 < MZP_MIN(text.size, 1U << 16) && mzp_is_digit(text.bytes[at]) &&
-         text.bytes[at + 1] == '|')
-    at += 2;
-  return at && mzp_is_digit(text.bytes[at]) &&
-         (at + 1 == text.size || mzp_is_blank(text.bytes[at + 1]));
+  size_t at = 0, end = MZP_MIN(text.size, 1U << 16), pipes = 0;
+  for (char last = '|'; at < end && text.bytes[at] != '\n' && text.bytes[at] != '\r'; at++) {
+    char byte = text.bytes[at];
+    if (byte == ' ') continue;
+    if (!mzp_is_digit(byte) && (byte != '|' || last == '|')) return false;
+    pipes += byte == '|';
+    last = byte;
+  }
+  return pipes && mzp_is_digit(text.bytes[mzp_trim_end((mzp_text){text.bytes, at}).size - 1]);
 }
 
 static const char *advice_for_text(mzp_text text) {

@@ -11,9 +11,16 @@ static bool parse_number_word(mzp_text text, double *number) {
   static const struct {
     char word[10];
     double number;
-  } words[] = {{"true", 1},         {"false", 0},           {"null", NAN},
-               {"none", NAN},       {"nan", NAN},           {"inf", INFINITY},
-               {"-inf", -INFINITY}, {"infinity", INFINITY}, {"-infinity", -INFINITY}};
+  } words[] = {{"true", 1},
+               {"false", 0},
+               {"null", NAN},
+               {"none", NAN},
+               {"nan", NAN},
+               {"inf", INFINITY},
+               {"+inf", INFINITY},
+               {"-inf", -INFINITY},
+               {"infinity", INFINITY},
+               {"-infinity", -INFINITY}};
   if (text.size < 3 || text.size >= sizeof words->word) return false;
   for (size_t i = 0; i < MZP_COUNT_OF(words); i++) {
     const char *word = words[i].word;
@@ -226,10 +233,20 @@ static double meaning_of_missing(const mzp_legend *legend, mzp_value_kind kind) 
   return legend->missing == MZP_AS_FREE ? 1 : MZP_MEANS_NOTHING;
 }
 
+/* How R, pandas, spreadsheets and people write that a value is not available. */
+static bool says_missing(mzp_value value) {
+  static const char *const words[] = {"NA", "<NA>", "#N/A", "N/A", "n/a"};
+  for (size_t i = 0; value.kind == MZP_VALUE_TEXT && value.text.size > 1 && i < MZP_COUNT_OF(words);
+       i++)
+    if (mzp_text_is(value.text, words[i])) return true;
+  return false;
+}
+
 double mzp_legend_meaning(const mzp_legend *legend, mzp_value value) {
   const mzp_legend_entry *entry = find_legend_entry(legend, &value);
   if (entry) return entry->meaning;
-  if (value.kind >= MZP_VALUE_NULL) return meaning_of_missing(legend, value.kind);
+  if (value.kind >= MZP_VALUE_NULL || says_missing(value))
+    return meaning_of_missing(legend, value.kind);
   if (legend->numbers_are_costs) {
     if (value.kind == MZP_VALUE_NUMBER) return meaning_as_cost(value.number);
     /* Among costs, a word that no option names is likelier a mistyped number than a floor. */
@@ -251,6 +268,7 @@ static const char *cure_for_unknown(const mzp_legend *legend, mzp_value value) {
   uint32_t symbol = mzp_only_character(value.text);
   if (legend->kind == MZP_LEGEND_OF_CHARACTERS && (symbol == ',' || symbol == ';'))
     return "; if it parts fields, set format to \"table\"";
+  if (says_missing(value)) return ", or set the option missing to \"wall\" or \"free\"";
   if (legend->has_wall || legend->has_free || legend->numbers_are_costs) return "";
   if (legend->kind == MZP_LEGEND_OF_MOVING_AI) return " (by default @OTW are walls and .GS free)";
   return " (by default 1, # and \xE2\x96\x88 are walls, and 0, ., space, S, E and G free)";

@@ -26,6 +26,11 @@ static bool refuse_list_token(const list_reader *list, mzp_token token, const ch
   if (mzp_text_is(token.text, "..."))
     return mzp_fail(list->status, "the list has ... where NumPy left cells out; pass "
                                   "json.dumps(array.tolist()), or the array's bytes");
+  if (token.kind == MZP_TOKEN_WORD && mzp_has_byte(token.text, ';'))
+    return mzp_fail(list->status,
+                    "the list has a semicolon in '%.*s', as in MATLAB; put each row in "
+                    "brackets of its own, or save it with writematrix",
+                    MZP_SHOWN(token.text));
   token.text.size += list->rest.size;
   return mzp_fail(list->status,
                   "the list has '%.*s' where %s should be; if this is a picture, set format to "
@@ -90,6 +95,12 @@ static bool count_list_values(list_reader *list, size_t *count) {
 static bool read_flat_list(list_reader *list, mzp_reader *reader) {
   size_t count = 0, cols = (size_t)reader->options->cols;
   if (!count_list_values(list, &count)) return false;
+  mzp_text rest = list->rest;
+  mzp_token first = mzp_next_token(&rest);
+  if (!cols && first.kind == MZP_TOKEN_STRING && first.text.size > 3)
+    return mzp_fail(list->status,
+                    "a flat list needs the option cols; if its strings are the lines of a "
+                    "picture, join them with group_concat(value, char(10))");
   if (count && !cols)
     return mzp_fail(list->status,
                     "a flat list needs the option cols; or nest each row's cells in a "

@@ -86,6 +86,7 @@ static void tally_value(mzp_tally *tally, const mzp_legend *legend, mzp_value va
 mzp_line_survey mzp_survey_line(const mzp_reader *reader, mzp_text line, char separator) {
   mzp_line_survey survey = {.counts_up = true, .counts_after_first = true};
   line = mzp_table_line(line, separator);
+  survey.ends_empty = line.size && line.bytes[line.size - 1] == separator;
   for (mzp_table_field field; mzp_next_field(&line, separator, &field);) {
     mzp_value value = field.value;
     if ((!line.bytes && value.kind == MZP_VALUE_ABSENT) || !mzp_keep_going(reader->status, 1))

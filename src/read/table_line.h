@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
   mzp_tally tally;
   mzp_value first, last;
+  bool ends_empty;         /* a separator ends the line */
   bool counts_up;          /* 0, 1, 2... */
   bool counts_after_first; /* likewise, from the second field on */
 } mzp_line_survey;

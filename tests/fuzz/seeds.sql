@@ -42,6 +42,13 @@ INSERT INTO seeds VALUES
   ('values', '{"missing":"wall","costs":"values"}|[[-3,1,2.5],["4",70,null],[0,0,"7"]]|', ''),
   ('values', '{"missing":"free","rows":4,"cols":9,"top_left":[1,1],"wall":"x"}|[[2,2,"x"]]|', '');
 
+-- So many different numbers that they are parsed in bulk.
+INSERT INTO seeds WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n LIMIT 300)
+SELECT 'values', '{"costs":"values","wall":9}||',
+  column1 || group_concat(printf(column2, i * 1.1), column3) || column4
+FROM n, (VALUES ('[[', '%.1f', ',', ']]', 300), ('', '%!.18e', ' ', '', 40), ('', '%d', ';', ';1,5', 40))
+WHERE i < column5 GROUP BY column2;
+
 CREATE TABLE images AS SELECT column1 image FROM (VALUES
   ('P1 3 2 010 1 0 0'), ('P2 #c' || char(10) || '2 2 1000 0 999 500 804'), ('P3 2 1 255 0 0 0 254 254 254'),
   ('P4 9 2 ' || x'a580ff00'), ('P5 3 2 255 ' || x'00cdfefffe00'), ('P5 2 1 65535 ' || x'00ffff00'),

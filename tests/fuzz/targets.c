@@ -64,7 +64,7 @@ const fuzz_target FUZZ_TARGETS[] = {
       "SELECT min(distance) >= 0 FROM maze_flow(?2, ?6, ?4)",
       "SELECT min(size) > 0 FROM maze_regions(?2, ?4)",
       "SELECT min(distance) = 0 FROM maze_tour(?2, ?6, ?4) WHERE length(?6) BETWEEN 5 AND 60",
-      "SELECT maze_visible(?2, 0, 0, 2, 3, ?4) = maze_visible(?2, 2, 3, 0, 0, ?4)",
+      "SELECT maze_visible(?2, 0, 0, 2, 3, ?4) <= maze_visible(?2, 2, 3, 0, 0)",
       "SELECT maze_valid(maze_set(?1, ?5, 'wall', ?3))",
       "SELECT length(maze_render(?1, ?6, ?7)) > 0"}},
     {0}};

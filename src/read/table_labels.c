@@ -1,0 +1,169 @@
+#include "read/table_labels.h"
+
+static bool has_word(mzp_text line) {
+  for (size_t at = 1; at < line.size; at++)
+    if (mzp_is_letter(line.bytes[at - 1]) && line.bytes[at] != line.bytes[at - 1] &&
+        (mzp_is_letter(line.bytes[at]) || line.bytes[at] & 0x80))
+      return true;
+  return false;
+}
+
+/* How often a value is among the first thousand fields, counting no further than two. */
+static int occurrences(const mzp_table_search *search, mzp_value value) {
+  mzp_lines lines = search->lines;
+  int count = 0, budget = 1000;
+  for (mzp_text line; budget > 0 && count < 2 && mzp_next_line(&lines, &line);) {
+    line = mzp_table_line(line, search->separator);
+    for (mzp_table_field field; budget-- > 0 && mzp_next_field(&line, search->separator, &field);)
+      count += value.kind == MZP_VALUE_TEXT && mzp_same_value(field.value, value);
+  }
+  return count;
+}
+
+/* A line as wide as the table may be a row of cells, and to drop one would shift all below it. */
+static bool is_wide_title(mzp_table_search *search, const mzp_line_survey *line,
+                          const mzp_tally *last) {
+  const mzp_tally *tally = &line->tally;
+  if (tally->familiar || tally->lettered < tally->other || tally->numbers > tally->lettered)
+    return false;
+  bool names_columns = tally->other + 1 >= last->fields && tally->other > 1;
+  if (names_columns && search->reader->options->header) return false;
+  if (occurrences(search, line->first) > 1 || occurrences(search, line->last) > 1) return false;
+  if (tally->numbers) {
+    if (last->numbers == last->fields && has_word(line->first.text))
+      search->doubtful_line = search->lines.number + 1;
+    return false;
+  }
+  if (names_columns ? last->numbers > last->other + last->named
+                    : !search->reader->options->missing) {
+    search->header_is_passed = names_columns;
+    search->has_empty_corner = names_columns && line->first.kind == MZP_VALUE_ABSENT;
+    return true;
+  }
+  if (!names_columns && mzp_has_byte(line->first.text, ' ')) return true;
+  search->doubtful_line = search->lines.number + 1;
+  return false;
+}
+
+/* Such as SE111 above 1 0 1: capitals alone, and just as wide as the next line. */
+static bool is_top_of_picture(const mzp_table_search *search, mzp_text line) {
+  mzp_lines lines = search->lines;
+  mzp_text next = {0};
+  mzp_next_line(&lines, &next);
+  mzp_next_line(&lines, &next);
+  for (size_t at = 0; at < line.size; at++)
+    if (line.bytes[at] >= 'a' && line.bytes[at] <= 'z') return false;
+  return search->separator == ' ' && mzp_trim_end(line).size == mzp_trim_end(next).size;
+}
+
+static bool is_title(mzp_table_search *search, mzp_text line, const mzp_tally *last) {
+  mzp_line_survey survey = mzp_survey_line(search->reader, line, search->separator);
+  const mzp_tally *tally = &survey.tally;
+  size_t fields = tally->fields + survey.ends_empty;
+  bool above_numbers = last->numbers == last->fields;
+  bool is_comment =
+      mzp_begins_with(line, "# ") && above_numbers && (has_word(line) || tally->lettered > 1);
+  if (is_comment && tally->lettered >= tally->numbers) return true;
+  if (!tally->lettered || tally->named || is_top_of_picture(search, line)) return false;
+  if (fields == last->fields || (fields == last->fields + 1 && search->separator != ' '))
+    return is_wide_title(search, &survey, last);
+  /* R quotes the names of columns, and writes no field above the row labels. */
+  if (fields + 1 == last->fields && tally->lettered == fields && fields > 1 &&
+      (*line.bytes == '"' || (fields > 2 && search->reader->options->row_labels == MZP_YES)))
+    return search->header_is_passed = search->has_empty_corner = true;
+  bool is_label = above_numbers && tally->other == fields && !tally->familiar &&
+                  (search->separator != ' ' || mzp_has_byte(line, '=')); /* such as B2, or A = */
+  bool is_caption = fields < 4 && survey.first.kind == MZP_VALUE_TEXT;   /* such as Size 20 30 */
+  return is_label || (has_word(line) && (tally->lettered >= tally->numbers || is_caption));
+}
+
+static bool has_letter_early(mzp_text line) {
+  for (size_t at = 0; at < MZP_MIN(line.size, 64); at++)
+    if (mzp_is_letter(line.bytes[at])) return true;
+  return false;
+}
+
+/* A spreadsheet writes a blank line as its separators, but under `missing` those are cells. */
+static bool is_gap_below_title(const mzp_table_search *search, mzp_text line) {
+  if (search->reader->options->missing) return !mzp_table_line(line, search->separator).size;
+  mzp_tally tally = mzp_survey_line(search->reader, line, search->separator).tally;
+  return tally.empty == tally.fields;
+}
+
+static void pass_title_lines(mzp_table_search *search) {
+  enum { LONGEST_TITLE = 100 };
+  mzp_lines below = search->lines;
+  mzp_text line = {0};
+  mzp_next_line(&below, &line);
+  if (!below.rest.bytes || !has_letter_early(line)) return;
+  mzp_tally last =
+      mzp_survey_line(search->reader, mzp_last_lines(&below, 1), search->separator).tally;
+  for (int count = 0; count < LONGEST_TITLE && below.rest.bytes; count++) {
+    if (!(count && is_gap_below_title(search, line)) && !is_title(search, line, &last)) return;
+    search->lines = below;
+    mzp_next_line(&below, &line);
+  }
+}
+
+/* 0,1 is too common in cells to mean anything, unless it comes after a corner. */
+static bool counts_columns(const mzp_line_survey *line, const mzp_read_options *options) {
+  bool has_corner = line->first.kind != MZP_VALUE_NUMBER || options->row_labels == MZP_YES;
+  size_t fields = line->tally.fields;
+  if (line->counts_up) return fields >= 3;
+  return has_corner && line->counts_after_first &&
+         fields >= (line->first.kind == MZP_VALUE_ABSENT && !options->missing ? 3U : 4U);
+}
+
+mzp_lines mzp_pass_title(mzp_table_search *search) {
+  pass_title_lines(search);
+  mzp_text line = {0};
+  search->below_first = search->lines;
+  mzp_next_line(&search->below_first, &line);
+  mzp_line_survey first = mzp_survey_line(search->reader, line, search->separator);
+  search->first_counts = counts_columns(&first, search->reader->options);
+  search->first_is_empty = first.first.kind == MZP_VALUE_ABSENT;
+  return search->first_counts && search->below_first.rest.bytes ? search->below_first
+                                                                : search->lines;
+}
+
+static bool looks_like_row_labels(const mzp_table_search *search) {
+  mzp_lines lines = search->lines;
+  bool counts = true, names = true, from_one = false; /* as ids do, below a header */
+  mzp_value above = {MZP_VALUE_ABSENT, 0, {0}};
+  size_t row = 0;
+  for (mzp_text line; (counts || names) && mzp_next_line(&lines, &line); row++) {
+    mzp_table_field first, second = {{MZP_VALUE_ABSENT, 0, {0}}, {0}, false};
+    mzp_next_field(&line, search->separator, &first);
+    mzp_next_field(&line, search->separator, &second);
+    if (!row) from_one = search->header_is_passed && first.value.number == 1;
+    counts &=
+        first.value.kind == MZP_VALUE_NUMBER && first.value.number == (double)(row + from_one);
+    names &= first.value.kind == MZP_VALUE_TEXT && second.value.kind == MZP_VALUE_NUMBER &&
+             !mzp_same_value(first.value, above) &&
+             !mzp_legend_names(&search->reader->legend, first.value) &&
+             !mzp_legend_has_default(&search->reader->legend, first.value);
+    names &= mzp_keep_going(search->reader->status, 1);
+    counts &= mzp_ok(search->reader->status);
+    above = first.value;
+  }
+  return search->has_empty_corner || (row >= 3 && (counts || names));
+}
+
+bool mzp_settle_labels(mzp_table_search *search) {
+  const mzp_read_options *options = search->reader->options;
+  mzp_status *status = search->reader->status;
+  bool counts = search->first_counts;
+  if (!options->header && (counts || search->doubtful_line))
+    return mzp_fail(status,
+                    "line %d %s; set the option header to true if it names the columns, or to "
+                    "false if it is cells",
+                    search->below_first.number,
+                    counts ? "counts 0, 1, 2..." : "has words found nowhere else");
+  if (options->header == MZP_YES && (counts || !search->header_is_passed)) {
+    search->lines = search->below_first;
+    search->has_empty_corner = search->first_is_empty;
+  }
+  if (options->row_labels || !looks_like_row_labels(search)) return mzp_ok(status);
+  return mzp_fail(status, "the first column looks like labels, such as 0, 1, 2...; set the option "
+                          "row_labels to true if it is, or to false if it is cells");
+}
