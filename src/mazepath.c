@@ -5,6 +5,7 @@
 #include "sqlite/connection.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"
+#include <limits.h>
 
 SQLITE_EXTENSION_INIT1
 
@@ -19,6 +20,20 @@ SQLITE_EXTENSION_INIT1
 #define MZP_EXPORTED __declspec(dllexport)
 #else
 #define MZP_EXPORTED __attribute__((visibility("default")))
+#endif
+
+#if defined(SQLITE_CORE)
+static void adopt_host_api(const sqlite3_api_routines *api) {
+  (void)api;
+}
+#else
+/* SQLITE_EXTENSION_INIT2 would write on every load, while other threads' connections read. */
+static void adopt_host_api(const sqlite3_api_routines *api) {
+  const sqlite3_api_routines *known = __atomic_load_n(&sqlite3_api, __ATOMIC_ACQUIRE);
+  if (known != api)
+    __atomic_compare_exchange_n(&sqlite3_api, &known, api, false, __ATOMIC_ACQ_REL,
+                                __ATOMIC_ACQUIRE);
+}
 #endif
 
 static const mzp_function *const FUNCTION_FAMILIES[] = {
@@ -95,21 +110,35 @@ static size_t list_functions(mzp_connection *connection) {
   return count;
 }
 
+static void refuse_half_loaded(mzp_call *call) {
+  mzp_fail(call->status, "loading failed part of the way; load it into a new connection");
+}
+
+/* A running statement keeps functions from being removed, so the library has to stay, and SQLite
+ * unloads one that returns an error. The statement that is loading it is interrupted instead, and
+ * the functions that are left give an error. */
+static int stay_half_loaded(sqlite3 *db, mzp_connection *connection, size_t registered) {
+  static const mzp_function HALF_LOADED = {
+      "mazepath", "", 0, INT_MAX, .scalar = refuse_half_loaded, .final = refuse_half_loaded};
+  for (size_t i = 0; i < registered; i++) connection->registrations[i].function = &HALF_LOADED;
+  sqlite3_interrupt(db);
+  return SQLITE_OK_LOAD_PERMANENTLY;
+}
+
 static int register_functions(sqlite3 *db, mzp_connection *connection) {
   size_t count = list_functions(connection), done = 0;
   int code = SQLITE_OK;
   while (done < count && !(code = register_function(db, &connection->registrations[done]))) done++;
   /* A running statement forbids only replacing a function, so they are all there already. */
   if (code == SQLITE_OK || (code == SQLITE_BUSY && !done)) return SQLITE_OK;
-  /* After a failure SQLite unloads the library, so nothing may point into it. If a running
-   * statement keeps a function from being removed, the library has to stay. */
-  while (done) unregister_function(db, connection->registrations[--done].function);
-  return connection->references == 1 ? code : SQLITE_OK_LOAD_PERMANENTLY;
+  /* After a failure SQLite unloads the library, so nothing may point into it. */
+  for (size_t i = 0; i < done; i++) unregister_function(db, connection->registrations[i].function);
+  return connection->references == 1 ? code : stay_half_loaded(db, connection, done);
 }
 
 MZP_EXPORTED int sqlite3_mazepath_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
   enum { OLDEST_HOST = 3031000 };
-  SQLITE_EXTENSION_INIT2(api)
+  adopt_host_api(api);
   if (sqlite3_libversion_number() < OLDEST_HOST) {
     if (error)
       *error = sqlite3_mprintf("mazepath needs SQLite 3.31.0 or later, and this is %s",

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs every suite, as many at once as there are processors. `make test` builds them first.
-# Given one suite, such as 'sanitized_tclsh FILE', it runs that alone.
+# Given one suite, such as 'sanitized_tclsh FILE', it runs that alone. Given '-', it reads
+# the suites from standard input.
 set -u
 build=${BUILD:-build}
 
@@ -65,10 +66,14 @@ run_suite() {
   echo "$counts"
 }
 
-if [ $# = 1 ]; then
-  run_suite "$1"
-else
-  list_suites | tr '\n' '\0' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$0" | awk '
+run_all() {
+  tr '\n' '\0' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$0" | awk '
     { passed += $1; failed += $2 }
     END { printf "%d passed, %d failed\n", passed, failed; exit failed > 0 || !passed }'
-fi
+}
+
+case ${1:-} in
+'') list_suites | run_all ;;
+-) run_all ;;
+*) run_suite "$1" ;;
+esac

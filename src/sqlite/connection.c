@@ -73,7 +73,7 @@ static mzp_lease *open_lease(mzp_connection *connection, mzp_status *status) {
 static void leave_entry(mzp_lease *lease) {
   mzp_entry *entry = lease->entry;
   if (!entry) return;
-  if ( lease->account.earned) {
+  if (lease->account.earned) {
     entry->account = lease->account;
     entry->account_owner = lease->serial;
   }

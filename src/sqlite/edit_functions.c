@@ -1,17 +1,8 @@
 /* maze_set, maze_inflate and maze_overlay. */
 #include "grid/edit.h"
-#include "grid/packed.h"
 #include "sqlite/arguments.h"
 #include "sqlite/places.h"
 #include "sqlite/results.h"
-
-/* Takes over the grid, which is NULL after a failure. */
-static void result_edited(mzp_call *call, mzp_grid *grid) {
-  size_t size = 0;
-  uint8_t *bytes = grid ? mzp_pack(grid, &size, call->status) : NULL;
-  mzp_grid_release(grid);
-  if (bytes) mzp_result_blob(call, bytes, size);
-}
 
 static const mzp_grid *grid_to_edit(mzp_call *call, int options_at) {
   mzp_options options;
@@ -45,7 +36,7 @@ static void sql_maze_set(mzp_call *call) {
   mzp_cells cells = {0};
   mzp_place_reader reader = {.grid = grid, .name = "places"};
   if (mzp_read_places(places, &reader, &cells, call->status))
-    result_edited(call, mzp_grid_with_cost(grid, &cells, cost, call->status));
+    mzp_result_grid(call, mzp_grid_with_cost(grid, &cells, cost, call->status));
   mzp_free(cells.items);
 }
 
@@ -58,7 +49,7 @@ static void sql_maze_inflate(mzp_call *call) {
     return;
   }
   double in_cells = radius / grid->frame.resolution * (1 + MZP_TOLERANCE);
-  result_edited(call, mzp_grid_inflate(grid, in_cells, call->status));
+  mzp_result_grid(call, mzp_grid_inflate(grid, in_cells, call->status));
 }
 
 static void sql_maze_overlay(mzp_call *call) {
@@ -76,7 +67,7 @@ static void sql_maze_overlay(mzp_call *call) {
   mzp_grid *grid = mzp_grid_argument(call, 0, &as_it_is, false);
   mzp_grid *other = grid ? mzp_grid_argument(call, 1, &as_it_is, false) : NULL;
   if (other)
-    result_edited(call, mzp_grid_overlay(grid, other, placed ? &first : NULL, call->status));
+    mzp_result_grid(call, mzp_grid_overlay(grid, other, placed ? &first : NULL, call->status));
   mzp_grid_release(grid);
   mzp_grid_release(other);
 }

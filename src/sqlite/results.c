@@ -1,4 +1,5 @@
 #include "sqlite/results.h"
+#include "grid/packed.h"
 #include <math.h>
 
 enum { JSON_SUBTYPE = 'J' };
@@ -23,6 +24,13 @@ void mzp_result_blob(mzp_call *call, void *block, size_t size) {
     sqlite3_result_blob64(call->context, block, size, sqlite3_free);
   else
     mzp_free(block);
+}
+
+void mzp_result_grid(mzp_call *call, mzp_grid *grid) {
+  size_t size = 0;
+  uint8_t *bytes = grid ? mzp_pack(grid, &size, call->status) : NULL;
+  mzp_grid_release(grid);
+  if (bytes) mzp_result_blob(call, bytes, size);
 }
 
 void mzp_result_text(mzp_call *call, char *block, size_t size) {

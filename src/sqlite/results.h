@@ -25,6 +25,9 @@ void mzp_result_blob(mzp_call *call, void *block, size_t size);
 void mzp_result_text(mzp_call *call, char *block, size_t size);
 void mzp_result_json(mzp_call *call, char *block, size_t size);
 
+/* Packs the grid, and releases it. NULL, from a failure or a NULL argument, gives no result. */
+void mzp_result_grid(mzp_call *call, mzp_grid *grid);
+
 /* Finishes a string from sqlite3_str_new(call->status->db), heeding its error. */
 void mzp_result_built_json(mzp_call *call, sqlite3_str *json);
 

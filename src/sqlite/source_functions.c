@@ -1,7 +1,6 @@
 /* maze_grid, maze_from_cells and maze_from_ros make grids; maze_to_cell and maze_to_world relate
  * them to the world. */
 #include "grid/frame.h"
-#include "grid/packed.h"
 #include "read/cell_rows.h"
 #include "read/ros.h"
 #include "sqlite/arguments.h"
@@ -9,18 +8,10 @@
 #include "sqlite/results.h"
 #include "sqlite/tuples.h"
 
-/* Takes over the grid, which is NULL after a failure. */
-static void result_source(mzp_call *call, mzp_grid *grid) {
-  size_t size = 0;
-  uint8_t *bytes = grid ? mzp_pack(grid, &size, call->status) : NULL;
-  mzp_grid_release(grid);
-  if (bytes) mzp_result_blob(call, bytes, size);
-}
-
 static void sql_grid(mzp_call *call) {
   mzp_options options;
   if (mzp_options_argument(call, 1, MZP_TAKES_READING, &options))
-    result_source(call, mzp_grid_argument(call, 0, &options.reading, false));
+    mzp_result_grid(call, mzp_grid_argument(call, 0, &options.reading, false));
 }
 
 static void sql_from_ros(mzp_call *call) {
@@ -29,8 +20,8 @@ static void sql_from_ros(mzp_call *call) {
   if (mzp_options_argument(call, 2, MZP_TAKES(UNKNOWN), &options) &&
       mzp_written_argument(call, 0, "image", &image) &&
       mzp_written_argument(call, 1, "yaml", &yaml))
-    result_source(call,
-                  mzp_read_ros(image, yaml, options.reading.unknown, call->isa, call->status));
+    mzp_result_grid(call,
+                    mzp_read_ros(image, yaml, options.reading.unknown, call->isa, call->status));
 }
 
 /* SQLite zeroes this for each group. */
@@ -102,7 +93,7 @@ static void final_from_cells(mzp_call *call) {
   cells_aggregate *cells = sqlite3_aggregate_context(call->context, 0);
   if (!cells) return;
   if (!cells->spoilt)
-    result_source(call, mzp_cell_rows_finish(&cells->rows, call->isa, call->status));
+    mzp_result_grid(call, mzp_cell_rows_finish(&cells->rows, call->isa, call->status));
   mzp_cell_rows_release(&cells->rows);
   mzp_free(cells->options);
 }

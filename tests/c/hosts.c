@@ -1,38 +1,17 @@
 /* Hosts that are not at hand, made by changing entries in the real table of SQLite's API: one that
  * is too old, one whose registrations fail, one that keeps no auxiliary data, and one with a
  * low limit on lengths. */
-#define SQLITE_CORE /* the table's type, without the macros that call through it */
-#include "harness/harness.h"
-#include <dlfcn.h>
-#include <sqlite3ext.h>
+#include "robust/host.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-typedef int entry_point(sqlite3 *, char **, const sqlite3_api_routines *);
 typedef void row_callback(sqlite3_context *, int, sqlite3_value **);
 
-static sqlite3_api_routines real_api, host;
-static entry_point *load;
 static int passed, failed, registrations_left;
 
 static void check(bool holds, const char *claim) {
   if (!holds) printf("not so: %s\n", claim);
   *(holds ? &passed : &failed) += 1;
-}
-
-static int copy_api(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  (void)db, (void)error;
-  /* The table of an older SQLite is shorter than this header's. */
-  memcpy(&real_api, api, offsetof(sqlite3_api_routines, uri_key));
-  return SQLITE_OK;
-}
-
-static sqlite3 *open_plain(void) {
-  sqlite3 *db = NULL;
-  if (sqlite3_open(":memory:", &db) != SQLITE_OK) die("sqlite3_open", sqlite3_errmsg(db));
-  host = real_api;
-  return db;
 }
 
 static int ask(sqlite3 *db, const char *sql) {
@@ -52,12 +31,12 @@ static int old_version(void) {
 }
 
 static void check_old_host(void) {
-  sqlite3 *db = open_plain();
+  sqlite3 *db = open_unloaded();
   char *error = NULL;
   host.libversion_number = old_version;
-  check(load(db, &error, &host) == SQLITE_ERROR && error && strstr(error, "3.31"),
+  check(load_into(db, &error) == SQLITE_ERROR && error && strstr(error, "3.31"),
         "an old host is told which version is needed");
-  check(load(db, NULL, &host) == SQLITE_ERROR && !count_registered(db), "it gets no functions");
+  check(load_into(db, NULL) == SQLITE_ERROR && !count_registered(db), "it gets no functions");
   sqlite3_free(error);
   close_database(db);
 }
@@ -74,29 +53,41 @@ static int rationed_function(sqlite3 *db, const char *name, int count, int flags
 static void check_failed_registrations(void) {
   int code = SQLITE_NOMEM;
   for (int allowed = 0; code == SQLITE_NOMEM; allowed++) {
-    sqlite3 *db = open_plain();
+    sqlite3 *db = open_unloaded();
     host.create_function_v2 = rationed_function;
     registrations_left = allowed;
-    code = load(db, NULL, &host);
+    code = load_into(db, NULL);
     check((code == SQLITE_OK) == (count_registered(db) > 0), "a load is all or nothing");
     close_database(db);
   }
-  sqlite3 *db = open_plain();
-  sqlite3_stmt *running = prepare(db, "SELECT 1");
-  sqlite3_step(running);
-  host.create_function_v2 = rationed_function;
-  registrations_left = 1;
-  check(load(db, NULL, &host) == SQLITE_OK_LOAD_PERMANENTLY,
-        "a library whose functions cannot be taken back stays loaded");
-  sqlite3_finalize(running);
-  close_database(db);
+}
+
+static void sql_load(sqlite3_context *context, int count, sqlite3_value **values) {
+  (void)count, (void)values;
+  sqlite3_result_int(context, load_into(sqlite3_context_db_handle(context), NULL));
+}
+
+/* As by SELECT load_extension(...), during which no function can be taken back. */
+static void check_failed_registrations_in_a_statement(void) {
+  for (int allowed = 1, code = SQLITE_INTERRUPT; code == SQLITE_INTERRUPT; allowed++) {
+    sqlite3 *db = open_unloaded();
+    sqlite3_create_function(db, "load", 0, SQLITE_UTF8, NULL, sql_load, NULL, NULL);
+    host.create_function_v2 = rationed_function;
+    registrations_left = allowed;
+    code = sqlite3_exec(db, "SELECT load()", NULL, NULL, NULL);
+    check(code == (registrations_left < 0 ? SQLITE_INTERRUPT : SQLITE_OK), "a half load fails");
+    int call = sqlite3_exec(db, "SELECT maze_shortest_path('.', 0, 0, 0, 0)", NULL, NULL, NULL);
+    check(code ? call && strstr(sqlite3_errmsg(db), "loading failed") : !call,
+          "and so do the functions that it leaves");
+    close_database(db);
+  }
 }
 
 static void check_second_load(void) {
-  sqlite3 *db = open_plain();
-  load(db, NULL, &host);
+  sqlite3 *db = open_unloaded();
+  load_into(db, NULL);
   const char *sql = "SELECT count(*) + maze_cost('.', 0, 0) FROM maze_cells('...')";
-  check(ask(db, sql) == 4 && load(db, NULL, &host) == SQLITE_OK && ask(db, sql) == 4,
+  check(ask(db, sql) == 4 && load_into(db, NULL) == SQLITE_OK && ask(db, sql) == 4,
         "a second load replaces the first");
   close_database(db);
 }
@@ -108,9 +99,9 @@ static void refuse_auxdata(sqlite3_context *context, int at, void *data, void (*
 
 /* As when SQLite, built with STAT4, calls a function while it plans. */
 static void check_host_without_auxdata(void) {
-  sqlite3 *db = open_plain();
+  sqlite3 *db = open_unloaded();
   host.set_auxdata = refuse_auxdata;
-  load(db, NULL, &host);
+  load_into(db, NULL);
   execute(db, "SELECT maze_cache_limit(0)");
   check(ask(db, "SELECT maze_shortest_path(hex(zeroblob(400)), 0, 0, 0, 799)") == 799,
         "a call needs no auxiliary data");
@@ -119,8 +110,8 @@ static void check_host_without_auxdata(void) {
 }
 
 static void check_length_limit(void) {
-  sqlite3 *db = open_plain();
-  load(db, NULL, &host);
+  sqlite3 *db = open_unloaded();
+  load_into(db, NULL);
   sqlite3_limit(db, SQLITE_LIMIT_LENGTH, 601);
   check(ask(db, "SELECT length(maze_path_json(hex(zeroblob(80)), 0, 0, 0, 86))") == 600,
         "a path that just fits is given");
@@ -133,19 +124,9 @@ static void check_length_limit(void) {
 }
 
 int main(void) {
-  const char *extension = getenv("MAZEPATH_EXTENSION");
-  char path[1024];
-  sqlite3_snprintf(sizeof path, path, "%s.so", extension ? extension : "./mazepath");
-  void *library = dlopen(path, RTLD_NOW);
-  void *symbol = library ? dlsym(library, "sqlite3_mazepath_init") : NULL;
-  if (!symbol) die(path, dlerror());
-  memcpy(&load, &symbol, sizeof load);
-  sqlite3_auto_extension((void (*)(void))copy_api);
-  close_database(open_plain());
-  sqlite3_reset_auto_extension();
-
   check_old_host();
   check_failed_registrations();
+  check_failed_registrations_in_a_statement();
   check_second_load();
   check_length_limit();
   check_host_without_auxdata();

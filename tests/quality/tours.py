@@ -8,6 +8,7 @@ scattered stops a lower bound stands in for it, which overstates the excess.
 import json
 import random
 import sqlite3
+from typing import Any, Callable
 
 import numpy
 from scipy import optimize, sparse
@@ -17,16 +18,22 @@ TRIALS = 5
 OPTIONS = json.dumps({"costs": "values", "reach": "adjacent"})
 WALL = -1
 
+Grid = list[list[int]]
+Cell = tuple[int, int]
+Problem = tuple[Grid, list[Cell]]
+Family = Callable[[int], Problem]
+Reference = Callable[[Grid, list[Cell]], float]
+
 db = sqlite3.connect(":memory:")
 db.enable_load_extension(True)
 db.load_extension("./mazepath")
 
 
-def cells_where(grid, test):
+def cells_where(grid: Grid, test: Callable[[int], bool]) -> list[Cell]:
     return [(r, c) for r, line in enumerate(grid) for c, cost in enumerate(line) if test(cost)]
 
 
-def scattered(grid, count):
+def scattered(grid: Grid, count: int) -> Problem:
     """Stops in the largest region."""
     cells = db.execute(
         "WITH r AS (SELECT * FROM maze_regions(?, '{\"costs\":\"values\"}'))"
@@ -36,55 +43,63 @@ def scattered(grid, count):
     return grid, random.sample(cells, count)
 
 
-def obstacles(count):
+def obstacles(count: int) -> Problem:
     return scattered([random.choices([1, WALL], [3, 1], k=80) for _ in range(80)], count)
 
 
-def terrain(count):
+def terrain(count: int) -> Problem:
     return scattered([random.choices([0, 1, 3, 9, WALL], k=40) for _ in range(40)], count)
 
 
-def racks(count):
+def racks(count: int) -> Problem:
     grid = [[WALL if r % 2 and c % 12 else 1 for c in range(37)] for r in range(21)]
     return grid, [(0, 0)] + random.sample(cells_where(grid, lambda cost: cost < 0), count - 1)
 
 
-def lattice(count):
+def lattice(count: int) -> Problem:
     grid = [[1] * 20 for _ in range(count // 20)]
     return grid, random.sample(cells_where(grid, bool), count)
 
 
-def sides_of(grid, stop):
+def sides_of(grid: Grid, stop: Cell) -> list[Cell]:
     free = set(cells_where(grid, lambda cost: cost >= 0))
     r, c = stop
-    return [stop] if stop in free else sorted(free & {(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)})
+    beside = {(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)}
+    return [stop] if stop in free else sorted(free & beside)
 
 
-def optimum(grid, stops):
+def optimum(grid: Grid, stops: list[Cell]) -> float:
     """Chooses legs between sides, and forbids each separate loop until one is left."""
-    owner, sides = zip(*[(i, side) for i, stop in enumerate(stops) for side in sides_of(grid, stop)])
+    owned = [(i, side) for i, stop in enumerate(stops) for side in sides_of(grid, stop)]
+    owner, sides = zip(*owned)
     query = "SELECT start, goal, distance FROM maze_matrix(?1, ?2, ?2, ?3)"
     rows = db.execute(query, [json.dumps(grid), json.dumps(sides), OPTIONS])
     start, goal, length = numpy.array([row for row in rows if owner[row[0]] != owner[row[1]]]).T
     source, target = numpy.take(owner, start), numpy.take(owner, goal)
 
-    def incidence(ends):
+    def incidence(ends: Any) -> Any:
         return sparse.csr_matrix((numpy.ones(len(ends)), (ends, range(len(ends)))))
 
     pair = numpy.minimum(source, target) * len(stops) + numpy.maximum(source, target)
-    rules = [(incidence(source), 1, 1), (incidence(start) - incidence(goal), 0, 0), (incidence(pair), 0, 1)]
+    rules: list[tuple[Any, float, float]] = [
+        (incidence(source), 1, 1),
+        (incidence(start) - incidence(goal), 0, 0),
+        (incidence(pair), 0, 1),
+    ]
     while True:
-        best = optimize.milp(length, integrality=1, bounds=(0, 1), constraints=rules, options={"mip_rel_gap": 0})
+        best = optimize.milp(
+            length, integrality=1, bounds=(0, 1), constraints=rules, options={"mip_rel_gap": 0}
+        )
         taken = best.x > 0.5
         legs = sparse.csr_matrix((taken[taken], (source[taken], target[taken])))
         loops, loop_of = csgraph.connected_components(legs)
         if loops == 1:
-            return round(best.fun)
+            return round(float(best.fun))
         leaving = [(loop_of[source] == loop) & (loop_of[target] != loop) for loop in range(loops)]
         rules.append((sparse.csr_matrix(leaving, dtype=float), 1, numpy.inf))
 
 
-def lower_bound(grid, stops):
+def lower_bound(grid: Grid, stops: list[Cell]) -> float:
     """Held and Karp's bound from spanning trees, for equal costs and stops that are free cells."""
     query = "SELECT distance FROM maze_matrix(?1, ?2, ?2, ?3) ORDER BY start, goal"
     rows = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchall()
@@ -109,16 +124,16 @@ def lower_bound(grid, stops):
     return best
 
 
-def one_step_each(grid, stops):
+def one_step_each(grid: Grid, stops: list[Cell]) -> float:
     return len(stops)
 
 
-def excess(family, count, reference, seed):
+def excess(family: Family, count: int, reference: Reference, seed: int) -> float:
     random.seed(seed)
     grid, stops = family(count)
     query = "SELECT max(distance) FROM maze_tour(?, ?, ?)"
     (length,) = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchone()
-    return 100 * (length / reference(grid, stops) - 1)
+    return 100 * (float(length) / reference(grid, stops) - 1)
 
 
 for family, count, reference in [
@@ -131,4 +146,5 @@ for family, count, reference in [
 ]:
     found = [excess(family, count, reference, seed) for seed in range(TRIALS)]
     mean, worst = numpy.mean(found), max(found)
-    print(f"{family.__name__} {count} against {reference.__name__}: mean {mean:.2f}%, worst {worst:.2f}%", flush=True)
+    title = f"{family.__name__} {count} against {reference.__name__}"
+    print(f"{title}: mean {mean:.2f}%, worst {worst:.2f}%", flush=True)
