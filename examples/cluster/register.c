@@ -1,7 +1,6 @@
 /* Preloaded into a dqlite program, gives mazepath to every connection that its node opens.
  * A program of your own needs only the call to sqlite3_auto_extension, before it starts the node.
  */
-#define _GNU_SOURCE
 #include "mazepath.h"
 #include <dlfcn.h>
 #include <sqlite3.h>

@@ -68,7 +68,7 @@ routes() {
        FROM levels ORDER BY name"
 }
 
-${CC:-cc} -shared -fPIC -Isrc -o "$work/register.so" examples/cluster/register.c \
+${CC:-cc} -shared -fPIC -D_GNU_SOURCE -Isrc -o "$work/register.so" examples/cluster/register.c \
   "$PWD/mazepath.so" -lsqlite3 -ldl
 
 # shellcheck disable=SC2046 # One address a word.
