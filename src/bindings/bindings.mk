@@ -34,6 +34,7 @@ install: $(EXTENSION) $(BUILD)/libmazepath.a
 	install -m 644 $(BUILD)/libmazepath.a '$(DESTDIR)$(LIBDIR)'
 	install -m 644 src/mazepath.h '$(DESTDIR)$(INCLUDEDIR)'
 	install -m 644 sql/*.sql '$(DESTDIR)$(DATADIR)/mazepath/sql'
+	@rm -f $(BUILD)/mazepath.pc
 	@printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' \
 	  'extension=$${libdir}/mazepath.$(SUFFIX)' 'sqldir=$(DATADIR)/mazepath/sql' '' \
 	  'Name: mazepath' 'Description: Shortest paths on grids, in SQL' 'Version: $(VERSION)' \

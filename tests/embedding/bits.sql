@@ -21,5 +21,6 @@ SELECT hex(sha3_query('
   SELECT maze_shortest_path(grid, 0, 0, i / 40, i % 40, ''{"moves":"any"}'') FROM grids, n
     WHERE grids.rowid = 1 AND i % 7 = 0;
   SELECT maze_to_world(grid, json_array(n.i / 40, n.i % 40)) FROM frames, n WHERE n.i % 31 = 0;
+  SELECT maze_overlay(grid, ''[[0]]'', 47, -13) FROM frames;
   SELECT maze_inflate(grid, 0.15), maze_render(grid, NULL, ''{"output":"svg", "heat":[0,0]}'')
     FROM grids'));

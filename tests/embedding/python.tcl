@@ -73,7 +73,7 @@ mazepath.load(Unable(""))}
 } -match glob -result {*NotSupportedError: *without support*--enable-loadable-sqlite-extensions*}
 
 test not-a-connection {is named} -body {py {mazepath.load(db.cursor())}} \
-    -match glob -result {*TypeError: mazepath.load: db is of type Cursor*}
+    -match glob -result {*mazepath.load: db, of type Cursor, cannot load*}
 
 test closed {other errors pass through} -body {py "db.close()\nmazepath.load(db)"} \
     -match glob -result {*ProgrammingError: Cannot operate on a closed database*}

@@ -11,6 +11,11 @@
 #pragma GCC optimize("fp-contract=off")
 #endif
 
+/* mingw's own isnan and isfinite set this warning off. */
+#ifdef __MINGW32__
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#endif
+
 #ifndef MAZEPATH_PNG
 #define MAZEPATH_PNG 0
 #endif

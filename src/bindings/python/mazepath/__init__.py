@@ -15,7 +15,7 @@ _SUFFIX = {"darwin": "dylib", "win32": "dll"}.get(sys.platform, "so")
 
 
 class _Connection(Protocol):
-    """A connection of sqlite3, or of a module like it, such as apsw."""
+    """A connection of sqlite3, or of a module like it."""
 
     def enable_load_extension(self, enable: bool, /) -> None: ...
 
@@ -32,8 +32,14 @@ def load(db: _Connection) -> None:
 
     Raises sqlite3.NotSupportedError if this Python cannot load extensions.
     """
-    if not hasattr(db, "load_extension"):
-        raise _why_unable(db)
+    if not (hasattr(db, "enable_load_extension") and hasattr(db, "load_extension")):
+        raise sqlite3.NotSupportedError(
+            f"mazepath.load: db, of type {type(db).__name__}, cannot load extensions. If it came "
+            f"from sqlite3.connect(), this Python ({sys.executable}) was built without support "
+            "for them. Use one that has it, such as Debian's, Homebrew's or conda-forge's; or "
+            "rebuild this one with --enable-loadable-sqlite-extensions (for pyenv, put that in "
+            "PYTHON_CONFIGURE_OPTS); or have the apsw package load mazepath.loadable_path()."
+        )
     try:
         db.load_extension(loadable_path())
     except Exception as error:  # Each driver has its own class, but the words are SQLite's.
@@ -46,17 +52,3 @@ def load(db: _Connection) -> None:
         db.load_extension(loadable_path())
     finally:
         db.enable_load_extension(False)
-
-
-def _why_unable(db: object) -> Exception:
-    if not isinstance(db, sqlite3.Connection):
-        return TypeError(
-            f"mazepath.load: db is of type {type(db).__name__}, which cannot load extensions; "
-            "pass a connection, such as sqlite3.connect() returns"
-        )
-    return sqlite3.NotSupportedError(
-        f"mazepath.load: the sqlite3 module of this Python ({sys.executable}) was built without "
-        "support for loading extensions. Use a Python that has it, such as Debian's, Homebrew's "
-        "or conda-forge's; or connect with the apsw package; or rebuild this one with "
-        "--enable-loadable-sqlite-extensions (for pyenv, put that in PYTHON_CONFIGURE_OPTS)."
-    )
