@@ -161,14 +161,12 @@ static size_t put_run_of_numbers(const mzp_fields *fields, const char **at, cons
   const char *starts[MZP_RUN + 1];
   starts[0] = *at;
   size_t count = scan_plain_numbers(fields, *at, end, numbers, starts + 1, most);
-  if (reader->grid) {
-    count = put_plain_numbers(fields, numbers, count);
-    for (size_t i = 0; reader->keep_symbols && i < count; i++)
-      if (starts[i + 1][-2] == '0' + numbers[i])
-        mzp_put_symbol(reader, fields->index + i, symbol_of_number(starts[i], starts[i + 1]));
-  }
-  *at = starts[count];
-  return count;
+  for (size_t i = 0; reader->grid && reader->keep_symbols && i < count; i++)
+    if (starts[i + 1][-2] == '0' + numbers[i])
+      mzp_put_symbol(reader, fields->index + i, symbol_of_number(starts[i], starts[i + 1]));
+  size_t done = reader->grid && count ? put_plain_numbers(fields, numbers, count) : count;
+  *at = starts[MZP_MIN(done, count)];
+  return done;
 }
 
 static size_t put_run_of_known(const mzp_fields *fields, const char **at, const char *end,

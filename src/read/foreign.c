@@ -95,7 +95,7 @@ static bool is_line_of_piped_numbers(mzp_text text) {
 static const char *advice_for_text(mzp_text text) {
   if (mzp_begins_with(text, "<?xml") || mzp_begins_with(text, "<map ") ||
       mzp_begins_with(text, "<svg") || mzp_begins_with(text, "<!") ||
-      mzp_begins_with(text, "<html"))
+      mzp_begins_with(text, "<html") || mzp_begins_with(text, "<table"))
     return advice_for_first_sign(text, foreign_xml);
   if (mzp_begins_with(text, "{")) {
     mzp_text rest = mzp_after(text, 1);

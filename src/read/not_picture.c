@@ -68,9 +68,10 @@ static bool is_decimal_fraction(mzp_text line) {
 }
 
 static bool is_in_quotes(const mzp_legend *legend, mzp_text line) {
+  if (line.size < 3) return false;
   line.size -= line.bytes[line.size - 1] == ',';
-  return line.size > 2 && (*line.bytes == '"' || *line.bytes == '\'') &&
-         line.bytes[line.size - 1] == *line.bytes && !is_named_byte(legend, line.bytes);
+  return (*line.bytes == '"' || *line.bytes == '\'') && line.bytes[line.size - 1] == *line.bytes &&
+         !is_named_byte(legend, line.bytes);
 }
 
 /* What is wrong with a text, by its first and last lines; NULL for nothing. */

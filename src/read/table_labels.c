@@ -56,6 +56,12 @@ static bool is_top_of_picture(const mzp_table_search *search, mzp_text line) {
   return search->separator == ' ' && mzp_trim_end(line).size == mzp_trim_end(next).size;
 }
 
+/* A heading with no word in it, such as B2, A = or c0 c1 c2, that is unlike a line of a picture. */
+static bool is_label(const mzp_table_search *search, mzp_text line, const mzp_tally *tally) {
+  return tally->other == tally->fields && !tally->familiar &&
+         (search->separator != ' ' || mzp_has_byte(line, '=') || tally->lettered > 1);
+}
+
 static bool is_title(mzp_table_search *search, mzp_text line, const mzp_tally *last) {
   mzp_line_survey survey = mzp_survey_line(search->reader, line, search->separator);
   const mzp_tally *tally = &survey.tally;
@@ -71,10 +77,9 @@ static bool is_title(mzp_table_search *search, mzp_text line, const mzp_tally *l
   if (fields + 1 == last->fields && tally->lettered == fields && fields > 1 &&
       (*line.bytes == '"' || (fields > 2 && search->reader->options->row_labels == MZP_YES)))
     return search->header_is_passed = search->has_empty_corner = true;
-  bool is_label = above_numbers && tally->other == fields && !tally->familiar &&
-                  (search->separator != ' ' || mzp_has_byte(line, '=')); /* such as B2, or A = */
-  bool is_caption = fields < 4 && survey.first.kind == MZP_VALUE_TEXT;   /* such as Size 20 30 */
-  return is_label || (has_word(line) && (tally->lettered >= tally->numbers || is_caption));
+  bool is_caption = fields < 4 && survey.first.kind == MZP_VALUE_TEXT; /* such as Size 20 30 */
+  return (above_numbers && is_label(search, line, tally)) ||
+         (has_word(line) && (tally->lettered >= tally->numbers || is_caption));
 }
 
 static bool has_letter_early(mzp_text line) {
