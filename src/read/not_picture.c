@@ -62,7 +62,8 @@ static bool is_row_of_table(const mzp_reader *reader, mzp_text line) {
 /* Such as 0.0 or 1.5e+00, but not 1.1, which is two walls. */
 static bool is_decimal_fraction(mzp_text line) {
   double number = 0;
-  const char *point = line.size < LONGEST_LOOK ? memchr(line.bytes, '.', line.size) : NULL;
+  const char *point =
+      line.size && line.size < LONGEST_LOOK ? memchr(line.bytes, '.', line.size) : NULL;
   return point && point > line.bytes && point + 1 < line.bytes + line.size && point[1] != '1' &&
          mzp_parse_number(line, &number);
 }
@@ -92,7 +93,7 @@ static const char *doubt_about_ends(const mzp_reader *reader, mzp_text first, mz
 
 bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, bool padded) {
   const mzp_legend *legend = &reader->legend;
-  mzp_text first = {0}, last = mzp_trim(mzp_last_lines(&lines, 1));
+  mzp_text first = lines.rest, last = mzp_trim(mzp_last_lines(&lines, 1));
   mzp_next_line(&lines, &first);
   first = mzp_trim(first);
   const char *doubt = doubt_about_ends(reader, first, last);

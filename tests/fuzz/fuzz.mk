@@ -16,7 +16,7 @@ $(addprefix fuzz/,$(ALL_FUZZERS)): fuzz/%: fuzzers
 test-extras: fuzzers
 
 fuzzers: $(BUILD)/fuzz/seeds
-	@tests/fuzz/setup.sh $(FUZZ_CC)
+	@FUZZ_CC=$(FUZZ_CC) .ci/setup fuzz
 	@$(MAKE) $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)'
 
 $(BUILD)/fuzzer: $(call objects,src/*.c src/*/*.c tests/fuzz/*.c)

@@ -19,7 +19,7 @@ typedef struct {
 
 static sqlite3 *db;
 static const fuzz_target *target;
-static sqlite3_stmt *makers[3], *checks[MOST_CHECKS], *soundness;
+static sqlite3_stmt *makers[3], *checks[MOST_CHECKS], *soundness, *forgetting;
 static argument arguments[MOST_ARGUMENTS];
 
 static void require(bool holds, const char *what, sqlite3_stmt *statement) {
@@ -94,12 +94,11 @@ static void start(void) {
   require(name && target->name, "MAZEPATH_FUZZ must name a target", NULL);
   sqlite3_auto_extension((void (*)(void))sqlite3_mazepath_init);
   require(sqlite3_open(":memory:", &db) == SQLITE_OK, "no database", NULL);
-  /* No input may depend on the one before. */
-  sqlite3_exec(db, "SELECT maze_cache_limit(0)", NULL, NULL, NULL);
   sqlite3_hard_heap_limit64(HEAP_LIMIT);
   sqlite3_limit(db, SQLITE_LIMIT_LENGTH, HEAP_LIMIT / 8);
   for (int i = 0; target->makers[i]; i++) makers[i] = prepared(target->makers[i]);
   for (int i = 0; target->checks[i]; i++) checks[i] = prepared(target->checks[i]);
+  forgetting = prepared("SELECT maze_cache_limit(0), maze_cache_limit(8000000)");
   soundness = prepared("SELECT maze_grid(?2) = ?2, json_extract(info, '$.rows') * "
                        "json_extract(info, '$.cols') FROM (SELECT maze_info(?2) info LIMIT 1)");
 }
@@ -117,6 +116,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   uint8_t *source = repaired_copy(bytes, &size);
   arguments[SOURCE] = (argument){source, size};
   for (sqlite3_stmt **maker = makers; *maker; maker++) check_grid_of(*maker);
+  sqlite3_step(forgetting); /* so that no input depends on the one before */
+  sqlite3_reset(forgetting);
   free(source);
   return 0;
 }

@@ -73,6 +73,13 @@ INSERT INTO seeds SELECT 'search', '|' || column1 || '|', maze FROM mazes, (VALU
   ('{"links":[[1,1,3,7,0.5],[3,1,1,5,2,-1]],"index":true}|[1,1]|[3,7]|'),
   ('{"reach":"adjacent","end":"any","order":"given"}|[1,1]|[[2,2],[0,4],[3,6]]|'),
   ('{"reach":"closest"}|[[1,1],[3,1]]|[0,8]|'));
+INSERT INTO seeds WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT 600)
+SELECT 'search', '|' || column1 || '|[0,1]|' || column2 || '|{"output":"svg"}|',
+  group_concat(substr('..#.....#...#', i * i / 7 % 13 + 1, 1) || substr('|', 1, i % 30 = 29), '')
+FROM n, (VALUES ('{"moves":8}', '[19,28]'), ('{"max_distance":3}', '[1,1]'), ('', '[18,3]'))
+GROUP BY column1;
+INSERT INTO seeds WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT 19)
+SELECT 'search', '||[0,0]|' || json_group_array(json_array(i * 7 % 4, i % 5)) || '||', '.....|.....|.....|.....' FROM n;
 INSERT INTO seeds VALUES
   ('search', '{"costs":"values"}|{"moves":8,"index":true}|[0,0]|[[2,3],[0,3]]||', '1.5,0,3,2|9,-1,0,7|1,1,4,1'),
   ('search', '{"costs":"values","resolution":0.1}|{"avoid":"[[1,1]]"}|[0,0]|[2,3]||', '1032|9107|1141');

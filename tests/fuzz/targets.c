@@ -3,7 +3,9 @@
 #define READ_SOURCE "SELECT maze_grid(?1, ?3)"
 #define FIRST_FREE                                                                                 \
   "WITH s AS (SELECT json_array(row, col) p FROM maze_cells(?2) WHERE cost >= 0 LIMIT 1) "
-#define CLOSE_TO(a, b) "abs(" a " - " b ") <= 1e-8 * abs(" b ")"
+#define AGREES_WITH(query)                                                                         \
+  "SELECT abs(coalesce(x, -1) - d) <= 1e-8 * abs(d) FROM (" query                                  \
+  "), (SELECT maze_shortest_path(?2, ?5, ?6, ?4) d LIMIT 1)"
 
 /* A source gives the same cells directly as when packed. */
 #define SAME_UNPACKED                                                                              \
@@ -50,12 +52,10 @@ const fuzz_target FUZZ_TARGETS[] = {
     {"search",
      5,
      {READ_SOURCE},
-     {"SELECT " CLOSE_TO("maze_shortest_path(?2, ?5, ?6, ?4)",
-                         "(SELECT coalesce(max(distance), -1) FROM maze_path(?2, ?5, ?6, ?4))"),
-      "SELECT " CLOSE_TO(
-          "maze_shortest_path(?2, ?5, ?6, ?4)",
-          "(SELECT coalesce(min(distance), -1) FROM maze_matrix(?2, ?5, ?6, ?4))") " WHERE ?6 NOT "
-                                                                                   "LIKE '%e%'",
+     {AGREES_WITH("SELECT max(distance) x FROM maze_path(?2, ?5, ?6, ?4)"),
+      AGREES_WITH("SELECT min(distance) x FROM maze_matrix(?2, ?5, ?6, ?4)"),
+      "SELECT maze_shortest_path(?2, ?5, ?6, ?4) = maze_shortest_path(?2, ?5, ?6, "
+      "'{\"index\":true' || coalesce(',' || substr(?4, 2), '}'))",
       "SELECT json_valid(coalesce(maze_path_json(?1, ?5, ?6, ?4), 0))",
       "SELECT maze_reachable(?2, ?5, ?6, ?4) IN (0, 1)",
       "SELECT min(distance) >= 0 FROM (SELECT * FROM maze_all_paths(?2, ?5, ?6, ?4) LIMIT 4)",
@@ -63,8 +63,9 @@ const fuzz_target FUZZ_TARGETS[] = {
       "SELECT length(maze_distance_blob(?2, ?5, ?4)) % 4 = 0",
       "SELECT min(distance) >= 0 FROM maze_flow(?2, ?6, ?4)",
       "SELECT min(size) > 0 FROM maze_regions(?2, ?4)",
-      "SELECT min(distance) = 0 FROM maze_tour(?2, ?6, ?4) WHERE length(?6) BETWEEN 5 AND 60",
+      "SELECT min(distance) = 0 FROM maze_tour(?2, ?6, ?4) WHERE length(?6) BETWEEN 5 AND 160",
       "SELECT maze_visible(?2, 0, 0, 2, 3, ?4) <= maze_visible(?2, 2, 3, 0, 0)",
       "SELECT maze_valid(maze_set(?1, ?5, 'wall', ?3))",
-      "SELECT length(maze_render(?1, ?6, ?7)) > 0"}},
+      "SELECT length(maze_render(?1, ?6, ?7)) > 0",
+      "SELECT length(maze_render(?1, maze_path_json(?1, ?5, ?6), ?7)) > 0"}},
     {0}};
