@@ -86,7 +86,7 @@ echo 'Three nodes are up.'
 sql 'CREATE TABLE levels(name TEXT PRIMARY KEY, grid BLOB NOT NULL CHECK (maze_valid(grid)))'
 sql "INSERT INTO levels VALUES
      ('crypt', maze_grid('[[0,1,0,0,0],[0,1,0,1,0],[0,0,0,1,0]]')),
-     ('hall', maze_grid('[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]')),
+     ('hall', maze_grid('[[0,0,0,0,0],[0,1,1,1,0],[0,0,1,0,0]]')),
      ('marsh', maze_grid('[[1,9,1,1,1],[1,2,1,9,1],[1,9,9,9,1]]', '{\"costs\":\"values\"}'))"
 before=$(routes)
 echo "$before"
