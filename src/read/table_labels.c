@@ -20,6 +20,14 @@ static int occurrences(const mzp_table_search *search, mzp_value value) {
   return count;
 }
 
+static mzp_text second_line(const mzp_table_search *search) {
+  mzp_lines lines = search->lines;
+  mzp_text line = {0};
+  mzp_next_line(&lines, &line);
+  mzp_next_line(&lines, &line);
+  return mzp_trim_end(line);
+}
+
 /* A line as wide as the table may be a row of cells, and to drop one would shift all below it. */
 static bool is_wide_title(mzp_table_search *search, const mzp_line_survey *line,
                           const mzp_tally *last) {
@@ -30,6 +38,8 @@ static bool is_wide_title(mzp_table_search *search, const mzp_line_survey *line,
   if (names_columns && search->reader->options->header) return false;
   if (occurrences(search, line->first) > 1 || occurrences(search, line->last) > 1) return false;
   if (tally->numbers) {
+    bool stands_apart = tally->lettered > tally->numbers || !second_line(search).size;
+    if (search->separator == ' ' && has_word(line->first.text) && stands_apart) return true;
     if (last->numbers == last->fields && has_word(line->first.text))
       search->doubtful_line = search->lines.number + 1;
     return false;
@@ -47,13 +57,9 @@ static bool is_wide_title(mzp_table_search *search, const mzp_line_survey *line,
 
 /* Such as SE111 above 1 0 1: capitals alone, and just as wide as the next line. */
 static bool is_top_of_picture(const mzp_table_search *search, mzp_text line) {
-  mzp_lines lines = search->lines;
-  mzp_text next = {0};
-  mzp_next_line(&lines, &next);
-  mzp_next_line(&lines, &next);
   for (size_t at = 0; at < line.size; at++)
     if (line.bytes[at] >= 'a' && line.bytes[at] <= 'z') return false;
-  return search->separator == ' ' && mzp_trim_end(line).size == mzp_trim_end(next).size;
+  return search->separator == ' ' && mzp_trim_end(line).size == second_line(search).size;
 }
 
 /* A heading with no word in it, such as B2, A = or c0 c1 c2, that is unlike a line of a picture. */
