@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ALLOWED_MS = 100, SECONDS_A_STATEMENT = 20 };
+enum { ALLOWED_MS = 100, SECONDS_A_STATEMENT = 3 };
 
 static double began, last_look, longest_gap, end_of_longest;
 
