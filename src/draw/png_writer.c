@@ -2,6 +2,7 @@
 #include "draw/picture.h"
 
 #if defined(MAZEPATH_PNG) && MAZEPATH_PNG
+#include "base/aligned.h"
 #include <png.h>
 
 /* libpng and most viewers refuse a longer side. */
@@ -18,12 +19,12 @@ bool mzp_check_png(const mzp_grid *grid, int32_t scale, mzp_status *status) {
 }
 
 static png_voidp writer_allocate(png_structp png, png_alloc_size_t size) {
-  return mzp_alloc(size, 1, png_get_mem_ptr(png));
+  return mzp_alloc_aligned(size, png_get_mem_ptr(png));
 }
 
 static void writer_free(png_structp png, png_voidp block) {
   (void)png;
-  mzp_free(block);
+  mzp_free_aligned(block);
 }
 
 static void writer_warning(png_structp png, png_const_charp message) {

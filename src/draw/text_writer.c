@@ -50,7 +50,7 @@ static size_t write_symbols(const mzp_grid *grid, const char *marked, size_t siz
 
 char *mzp_draw_text(const mzp_scene *scene, size_t *size, mzp_status *status) {
   const mzp_grid *grid = scene->grid;
-  *size = grid->rows ? mzp_grid_size(grid) + (size_t)grid->rows - 1 : 0;
+  *size = mzp_grid_size(grid) + (size_t)grid->rows - 1;
   if (*size > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
     mzp_fail_code(status, SQLITE_TOOBIG);
     return NULL;

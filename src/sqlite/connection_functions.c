@@ -8,13 +8,6 @@
 #include "sqlite/table.h"
 #include <math.h>
 
-#ifndef MAZEPATH_PNG
-#define MAZEPATH_PNG 0
-#endif
-#ifndef MAZEPATH_YAML
-#define MAZEPATH_YAML 0
-#endif
-
 static void sql_version(mzp_call *call) {
   sqlite3_result_text(call->context, MAZEPATH_VERSION, -1, SQLITE_STATIC);
 }

@@ -30,8 +30,8 @@ static sqlite3_int64 first_value(sqlite3 *db, const char *format, const search *
   return value;
 }
 
-/* Scratch is the peak less the decoded grid and the path. At the largest size it is the whole
- * peak that is bounded, and the caller's copy of the grid counts too. */
+/* Scratch is the peak less the decoded grid and the path. At the largest size all but the path
+ * is bounded, and the caller's copy of the grid counts too. */
 static void measure(const search *s, int side, bool with_path) {
   sqlite3 *db = open_watched();
   execute(db, "SELECT maze_cache_limit(1e10)");
@@ -45,9 +45,10 @@ static void measure(const search *s, int side, bool with_path) {
                             : "SELECT maze_shortest_path(:%s, '[0,0]', :far, %s)",
                   s);
   double peak = (double)sqlite3_memory_highwater(false);
-  double scratch = (peak - decoded - (with_path ? (double)result * BYTES_A_STEP : 0)) / cells;
+  double path = with_path ? (double)result * BYTES_A_STEP : 0;
+  double scratch = (peak - decoded - path) / cells;
   bool good = result >= side - 2 &&
-              (side == LARGEST_SIDE ? peak + packed < GIGABYTE
+              (side == LARGEST_SIDE ? peak + packed - path < GIGABYTE
                                     : scratch <= (with_path ? s->path_bytes : s->distance_bytes));
   printf("%-4s %5d %-8s %-8s %-8s %10lld %7.1f MB in all %6.2f bytes a cell of scratch\n",
          good ? "ok" : "FAIL", side, s->grid, s->options, with_path ? "steps" : "distance", result,

@@ -42,43 +42,43 @@
 :stops = scatter(min(:side / 16, 1000), 64);
 
 -- Readers
-SELECT length(maze_grid(:text));
+SELECT maze_grid(:text);
 SELECT maze_info(:text, '{"costs":{"#":3}}');
-SELECT length(maze_grid(:csv));
-SELECT length(maze_grid(:lists));
-SELECT length(maze_grid(:raw, :raw_options));
-SELECT length(maze_grid(:raw, :float_options));
-SELECT length(maze_grid(:pgm, '{"threshold":40}'));
-SELECT length(maze_grid(:png));
-SELECT length(maze_from_ros(:pgm, :yaml));
+SELECT maze_grid(:csv);
+SELECT maze_grid(:lists);
+SELECT maze_grid(:raw, :raw_options);
+SELECT maze_grid(:raw, :float_options);
+SELECT maze_grid(:pgm, '{"threshold":40}');
+SELECT maze_grid(:png);
+SELECT maze_from_ros(:pgm, :yaml);
 SELECT maze_valid(:terrain);
 SELECT length(maze_from_cells(column1, column1, 2, '{"missing":"wall","costs":"values"}')) FROM (VALUES (0), (:last));
 
 -- Inspecting and editing
-SELECT length(maze_find(:part_text, '#'));
+SELECT maze_find(:part_text, '#');
 SELECT maze_find(:text, 'x');
-SELECT length(maze_to_world(:ros, :many));
-SELECT length(maze_set(:noisy, :many, 2));
-SELECT length(maze_inflate(:noisy, 1));
-SELECT length(maze_inflate(:line, 3));
-SELECT length(maze_overlay(:noisy, :rooms));
-SELECT length(maze_overlay(:part_terrain, :part_rooms));
+SELECT maze_to_world(:ros, :many);
+SELECT maze_set(:noisy, :many, 2);
+SELECT maze_inflate(:noisy, 1);
+SELECT maze_inflate(:line, 3);
+SELECT maze_overlay(:noisy, :rooms);
+SELECT maze_overlay(:part_terrain, :part_rooms);
 
 -- Paths
-SELECT length(maze_path_json(:open, '[0,0]', :far));
-SELECT length(maze_path_json(:noisy, '[0,0]', :far));
-SELECT length(maze_path_json(:rooms, '[0,0]', :far));
+SELECT maze_path_json(:open, '[0,0]', :far);
+SELECT maze_path_json(:noisy, '[0,0]', :far);
+SELECT maze_path_json(:rooms, '[0,0]', :far);
 SELECT maze_shortest_path(:winding, '[0,0]', :far);
 SELECT step FROM maze_path(:winding, '[0,0]', :far) LIMIT 1;
-SELECT length(maze_path_json(:part_maze, '[0,0]', :part_far));
+SELECT maze_path_json(:part_maze, '[0,0]', :part_far);
 SELECT maze_shortest_path(:line, 0, 0, 0, :side * :side - 1);
 SELECT maze_shortest_path(:column, 0, 0, :side * :side - 1, 0);
 SELECT maze_shortest_path(:halves, 0, 0, :last, :last - column1) FROM (VALUES (0), (1), (2), (0), (1));
-SELECT length(maze_path_json(:noisy, '[0,0]', :far, '{"moves":8}'));
-SELECT length(maze_path_json(:rooms, '[0,0]', :far, '{"moves":8}'));
-SELECT length(maze_path_json(:terrain, '[0,0]', :far));
-SELECT length(maze_path_json(:part_terrain, '[0,0]', :part_far, '{"moves":8,"turn_cost":1}'));
-SELECT length(maze_path_json(:part_rooms, '[0,0]', :part_far, '{"moves":"any"}'));
+SELECT maze_path_json(:noisy, '[0,0]', :far, '{"moves":8}');
+SELECT maze_path_json(:rooms, '[0,0]', :far, '{"moves":8}');
+SELECT maze_path_json(:terrain, '[0,0]', :far);
+SELECT maze_path_json(:part_terrain, '[0,0]', :part_far, '{"moves":8,"turn_cost":1}');
+SELECT maze_path_json(:part_rooms, '[0,0]', :part_far, '{"moves":"any"}');
 SELECT maze_shortest_path(:noisy, :many, 'edge');
 SELECT maze_shortest_path(:noisy, '[0,0]', :many, '{"reach":"adjacent"}');
 SELECT maze_shortest_path(:open, 0, 0, 9, 9, :avoiding);
@@ -88,8 +88,8 @@ SELECT maze_shortest_path(:part_maze, '[0,0]', :part_far, '{"index":true,"moves"
 SELECT maze_visible(:line, 0, 0, 0, :side * :side - 1), maze_visible(:column, 0, 0, :side * :side - 1, 0);
 
 -- Fields and questions
-SELECT length(maze_distance_blob(:part_noisy, '[0,0]'));
-SELECT length(maze_distance_blob(:part_terrain, 'edge', '{"moves":8}'));
+SELECT maze_distance_blob(:part_noisy, '[0,0]');
+SELECT maze_distance_blob(:part_terrain, 'edge', '{"moves":8}');
 SELECT distance FROM maze_flow(:part_noisy, '[0,0]') WHERE row = :part - 1 AND col = :part - 1;
 SELECT * FROM maze_distances(:noisy, :many) LIMIT 1;
 SELECT maze_reachable(:noisy, '[0,0]', :far);
@@ -100,7 +100,7 @@ SELECT * FROM maze_tour(:floor, :stops);
 SELECT distance FROM maze_all_paths(:part_rooms, '[0,0]', :part_far) LIMIT 2;
 
 -- Pictures
-SELECT length(maze_render(:noisy));
-SELECT length(maze_render(:part_maze, :route, '{"output":"svg"}'));
-SELECT length(maze_render(:rooms, NULL, '{"output":"png","scale":1}'));
-SELECT length(maze_render(:part_maze, :route, '{"output":"png","scale":1,"heat":[0,0]}'));
+SELECT maze_render(:noisy);
+SELECT maze_render(:part_maze, :route, '{"output":"svg"}');
+SELECT maze_render(:rooms, NULL, '{"output":"png","scale":1}');
+SELECT maze_render(:part_maze, :route, '{"output":"png","scale":1,"heat":[0,0]}');

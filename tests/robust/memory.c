@@ -1,5 +1,6 @@
 /* Too little memory: allocations that fail, a limit on the heap, and a limit on lengths. */
 #include "robust/checks.h"
+#include "robust/host.h"
 #include "robust/watch.h"
 
 static sqlite3_mem_methods real_heap;
@@ -48,8 +49,30 @@ static bool fail_allocations(const char *sql, outcome right, long long first, lo
   return reached;
 }
 
+/* The same for loading, and for the first use of a table, which SQLite then sets up. */
+static bool fail_first_steps(long long first, long long last) {
+  const char *sql = "SELECT * FROM maze_cells('.#')";
+  outcome right = undisturbed_outcome(sql);
+  sqlite3 *db = open_unloaded();
+  sqlite3_stmt *statement = NULL;
+  allocations = 0;
+  first_failure = first;
+  last_failure = last;
+  int code = load_into(db, NULL);
+  if (code == SQLITE_OK) sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+  last_failure = -1;
+  bool reached = allocations > first;
+  sqlite3_finalize(statement);
+  expect(code == SQLITE_OK || (code == SQLITE_NOMEM && load_into(db, NULL) == SQLITE_OK),
+         "it loads, or fails with SQLITE_NOMEM and loads the next time", sql, first);
+  expect_recovery(prepare(db, sql), right, sql, first);
+  return reached;
+}
+
 void check_allocations(const script *statements) {
   install_failing_heap();
+  for (long long first = 0; fail_first_steps(first, first); first++)
+    fail_first_steps(first, INT64_MAX);
   for (int i = 0; i < statements->count; i++) {
     const char *sql = statements->statements[i];
     outcome right = undisturbed_outcome(sql);
@@ -69,8 +92,9 @@ void check_heap_limits(const script *statements) {
       sqlite3_hard_heap_limit64(limit);
       sqlite3_memory_highwater(true);
       got = run_statement(statement);
-      /* SQLite tests a size before the allocator rounds it up. */
-      expect(sqlite3_memory_highwater(false) <= limit + 4096, "the limit holds", sql, room);
+      /* SQLite tests a size before the allocator rounds it up, and before 3.34 not in realloc. */
+      if (sqlite3_libversion_number() >= 3034000)
+        expect(sqlite3_memory_highwater(false) <= limit + 4096, "the limit holds", sql, room);
       sqlite3_hard_heap_limit64(0);
       expect_right_or_nomem(got, right, sql, room);
       expect_recovery(statement, right, sql, room);

@@ -31,6 +31,8 @@
 :moving_ai = replace('type octile|height 24|width 30|map|', '|', char(10)) || replace(:text, '#', '@');
 :pbm = 'P1 30 24 ' || :spaced;
 :legend = (SELECT json_object('cols', 20, 'costs', json_group_object(value, key)) FROM json_each(:counting));
+:options = '{"costs":"values"}';
+:quoted = json_object('avoid', '' || scatter(300, 10));
 
 -- Readers
 SELECT maze_grid(:text);
@@ -61,6 +63,12 @@ SELECT maze_from_cells(-row, -col, cost, '{"costs":"values"}') FROM maze_cells(:
 SELECT maze_from_cells(row * 9, col * 7, symbol, '{"missing":"wall"}') FROM maze_cells('S.#.G');
 SELECT maze_from_cells(row, col, cost, '{"costs":"values","missing":"free","rows":30,"cols":40}')
   FROM maze_cells(:terrain);
+
+SELECT maze_from_cells(row, col, CAST(cost AS TEXT), :options) FROM maze_cells('...');
+
+-- Arguments that SQLite must expand or convert before they can be read
+SELECT * FROM maze_cells(zeroblob(4), '{"cols":2,"type":"uint8"}');
+SELECT maze_shortest_path(:small, '["[0,0]"]', '[["23","29"]]', :quoted);
 
 -- Inspecting and editing
 SELECT maze_info(:ros), maze_cost(:priced, 3, '4'), maze_build(), maze_version();
@@ -123,6 +131,7 @@ SELECT * FROM maze_regions(:small, '{"links":[[0,0,3,3,1]],"avoid":[0,4],"moves"
 SELECT * FROM maze_tour(:small, '[[0,0],[0,5],[23,29],[2,2],[23,0]]', '{"reach":"adjacent"}');
 SELECT * FROM maze_tour(:small, '[[0,0],[23,29],[2,2]]', '{"order":"given","end":"last"}');
 SELECT * FROM maze_tour('...................', 'edge');
+SELECT * FROM maze_all_paths('[[1,1,1,1],[1,1,1,1],[1,1,1,1]]', 0, 0, 2, 3, :options);
 SELECT * FROM maze_all_paths('[[0,0,0],[0,0,0],[0,0,0]]', 0, 0, 2, 2);
 SELECT * FROM maze_all_paths(:terrain, '[[1,0],[0,0]]', '[[4,4],[2,3]]', '{"links":[[0,0,3,3,4]]}') LIMIT 5;
 
@@ -131,11 +140,18 @@ SELECT maze_render(:text, :route), maze_render(:terrain, :route), maze_render(:b
 SELECT maze_render(:terrain, :route, '{"output":"svg","marks":[[1,1],[2,2]]}');
 SELECT maze_render(:small, json_array(json(:route), json('[[0,0],[9,20]]')), '{"output":"svg","heat":[0,0]}');
 SELECT maze_render(:priced, '[[0,0],[1,1],[9,3]]', '{"output":"png","scale":2,"marks":[4,4]}');
+SELECT maze_render(:small, '[[0,0],[0,1],[0,2],[22,28],[23,28],[23,29]]', '{"output":"png","scale":4}');
+SELECT maze_render(:clutter, '[[0,0],[0,1],[0,2],[22,28],[23,28],[23,29]]', '{"output":"svg"}');
 
 -- Errors, whose messages take memory too
 SELECT maze_shortest_path(:small, 0, 0, 99, 0) /* refused */;
 SELECT * FROM maze_path(:small, 0, 0, 1, 1, '{"mooves":8}') /* refused */;
 SELECT * FROM maze_tour(:halves, '[[0,0],[1,1],[65,69]]') /* refused */;
+SELECT maze_shortest_path(:small, 0, 0, 1, 1.5) /* refused */;
+SELECT maze_cost(:small, 0, 9e999) /* refused */;
+SELECT maze_info(:small, 7.5) /* refused */;
+SELECT maze_shortest_path(:small, 0, 0, 1, 1, 7.5) /* refused */;
+SELECT maze_from_cells(0, 0, 0, 7.5) /* refused */;
 SELECT maze_grid(:text || 'x') /* refused */;
 SELECT maze_grid(:csv || '1,x') /* refused */;
 SELECT maze_grid(substr(:png, 1, 80)) /* refused */;
