@@ -61,11 +61,13 @@ static int kind_of_cost(mzp_palette *palette, double cost) {
 }
 
 static bool spell_out_costs(mzp_grid *grid, mzp_status *status) {
+  enum { SLICE = 1 << 12 };
   size_t size = mzp_grid_size(grid);
-  grid->costs = mzp_alloc(size, sizeof *grid->costs, status);
-  if (!grid->costs) return false;
-  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
-    grid->costs[i] = mzp_grid_cost(grid, i);
+  double *costs = grid->costs = mzp_alloc(size, sizeof *costs, status);
+  if (!costs) return false;
+  for (size_t done = 0; done < size && mzp_keep_going(status, SLICE); done += SLICE)
+    for (size_t i = done, end = MZP_MIN(done + SLICE, size); i < end; i++)
+      costs[i] = grid->palette->costs[grid->kinds[i]];
   drop_kinds(grid);
   return mzp_ok(status);
 }
@@ -92,19 +94,24 @@ bool mzp_grid_set_cost(mzp_grid *grid, size_t index, double cost, mzp_status *st
 static void settle_costs(mzp_grid *grid, mzp_status *status) {
   size_t size = mzp_grid_size(grid);
   mzp_palette seen = {0};
-  bool few = grid->whole_costs = true;
-  grid->min_cost = INFINITY;
-  grid->max_cost = 0;
-  for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++) {
-    bool is_free = mzp_bit(grid->free_bits, i);
-    double cost = grid->costs[i] = is_free ? grid->costs[i] + 0.0 : 0; /* -0 + 0 is 0 */
-    if (!is_free) continue;
-    if (!seen.count) seen.costs[seen.count++] = cost;
-    if (cost != (double)(int32_t)cost) grid->whole_costs = false;
-    few = few && kind_of_cost(&seen, cost) >= 0;
-    grid->min_cost = MZP_MIN(grid->min_cost, cost);
-    grid->max_cost = MZP_MAX(grid->max_cost, cost);
+  bool few = true, whole = true;
+  double *costs = grid->costs, least = INFINITY, most = 0;
+  for (size_t first = 0; first < size && mzp_keep_going(status, 64); first += 64) {
+    uint64_t bits = mzp_load64(grid->free_bits + first / 8);
+    for (size_t i = first, end = MZP_MIN(first + 64, size); i < end; i++, bits >>= 1) {
+      double cost = costs[i] = bits & 1 ? costs[i] + 0.0 : 0; /* -0 + 0 is 0 */
+      if (!(bits & 1)) continue;
+      least = MZP_MIN(least, cost);
+      most = MZP_MAX(most, cost);
+      if (!(few | whole)) continue;
+      if (!seen.count) seen.costs[seen.count++] = cost;
+      whole &= cost == (double)(int32_t)cost;
+      few = few && kind_of_cost(&seen, cost) >= 0;
+    }
   }
+  grid->whole_costs = whole;
+  grid->min_cost = least;
+  grid->max_cost = most;
   if (!few || !mzp_grid_use_kinds(grid, seen.costs, seen.count, status)) return;
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
     if (mzp_bit(grid->free_bits, i)) grid->kinds[i] = (uint8_t)kind_of_cost(&seen, grid->costs[i]);

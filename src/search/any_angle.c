@@ -157,8 +157,7 @@ static bool theta_run(theta_search *search, mzp_path *path) {
         child = cell;
         cell = theta_node_at(theta_find(search, child))->parent;
       }
-      mzp_path_reverse(path);
-      return true;
+      return mzp_path_reverse(path, search->status);
     }
     if (!(marks & THETA_SETTLED)) theta_expand(search, entry.cell, spot);
   }

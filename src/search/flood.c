@@ -1,4 +1,5 @@
 #include "search/flood.h"
+#include "base/sort.h"
 #include "search/front.h"
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +18,8 @@ typedef struct mzp_flood_scratch {
 
 bool mzp_flood_accepts(const mzp_rules *rules) {
   const mzp_grid *grid = rules->grid;
-  if (!mzp_rules_are_plain(rules) || rules->headings != 4) return false;
+  enum { LONGEST_ROW = 1 << 22 }; /* a row is filled with no look for an interrupt */
+  if (!mzp_rules_are_plain(rules) || rules->headings != 4 || grid->cols > LONGEST_ROW) return false;
   if (!rules->by_cell) return true;
   if (!grid->kinds || grid->palette->count > MZP_FRONT_KINDS || grid->min_cost < 1 ||
       grid->max_cost >= MZP_FRONT_RING)
@@ -62,8 +64,8 @@ static int compare_hits(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-static void sort_hits(flood *f) {
-  qsort(f->hits.items, f->hits.count, sizeof *f->hits.items, compare_hits);
+static void sort_hits(flood *f, mzp_status *status) {
+  mzp_sort(f->hits.items, f->hits.count, sizeof *f->hits.items, compare_hits, status);
 }
 
 static const flood_hit *find_hit(const flood *f, uint32_t position) {
@@ -93,12 +95,12 @@ MZP_INLINE void meet_fronts(flood *f, bool met, uint64_t limit, bool for_path, m
 }
 
 /* The least length by a hit that waits in the backward front; `best` gets that front's item. */
-static uint64_t join_fronts(flood *f, const mzp_grid *grid, uint32_t *best) {
+static uint64_t join_fronts(flood *f, const mzp_grid *grid, uint32_t *best, mzp_status *status) {
   uint64_t least = UINT64_MAX, first = f->backward.length;
-  sort_hits(f);
+  sort_hits(f, status);
   for (uint64_t onward = first; onward < first + f->plane.most_toll; onward++) {
     const mzp_positions *list = mzp_front_list(&f->backward, &f->plane, onward);
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < list->count && mzp_keep_going(status, 1); i++) {
       uint32_t position = list->items[i] & MZP_POSITION_MASK;
       const flood_hit *hit =
           f->plane.bytes.items[position] & MZP_SEEN_BY_STARTS ? find_hit(f, position) : NULL;
@@ -131,7 +133,7 @@ static void trace_flood(flood *f, const mzp_query *query, uint32_t item, mzp_pat
   uint32_t meeting = item & MZP_POSITION_MASK;
   if (!MZP_APPEND(&path->cells, mzp_plane_cell(&f->plane, meeting), status)) return;
   trace_front(f, &query->starts, meeting, path, status);
-  mzp_path_reverse(path);
+  mzp_path_reverse(path, status);
   f->plane.bytes.items[meeting] = (uint8_t)(item >> MZP_HEADING_SHIFT);
   trace_front(f, &query->goals, meeting, path, status);
 }
@@ -148,9 +150,10 @@ double mzp_flood_shortest(const mzp_query *query, mzp_path *path, uint64_t *work
     meet_fronts(f, met, limit, false, status);
   *work += flood_work(f);
   uint32_t item = 0;
-  uint64_t length =
-      f->hits.count && mzp_ok(status) ? join_fronts(f, query->rules.grid, &item) : UINT64_MAX;
-  if (length > limit) return INFINITY;
+  uint64_t length = f->hits.count && mzp_ok(status)
+                        ? join_fronts(f, query->rules.grid, &item, status)
+                        : UINT64_MAX;
+  if (length > limit || !mzp_ok(status)) return INFINITY;
   if (path) trace_flood(f, query, item, path, status);
   return (double)length;
 }
@@ -172,7 +175,7 @@ bool mzp_flood_lengths(const mzp_query *query, double *lengths, uint64_t *work,
       last_hit = f->forward.length + f->plane.most_toll;
   }
   *work += flood_work(f);
-  sort_hits(f);
+  sort_hits(f, status);
   for (size_t i = 0; i < query->goals.count && mzp_keep_going(status, 1); i++) {
     const flood_hit *hit = find_hit(f, mzp_plane_position(&f->plane, query->goals.items[i]));
     lengths[i] = hit ? (double)hit->length : INFINITY;

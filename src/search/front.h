@@ -64,14 +64,15 @@ MZP_INLINE mzp_positions *mzp_front_list(mzp_front *front, const mzp_byte_plane 
 MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const mzp_positions *list,
                                     uint32_t heading, uint32_t offset, uint8_t bit, bool for_path,
                                     uint32_t *restrict out) {
-  for (const uint32_t *item = list->items, *end = item + list->count; item < end; item++) {
-    uint32_t position = for_path ? *item & MZP_POSITION_MASK : *item;
+  const uint32_t *items = list->items;
+  for (size_t i = 0, count = list->count; i < count; i++) {
+    uint32_t item = items[i], position = for_path ? item & MZP_POSITION_MASK : item;
     uint32_t ahead = position + offset, behind = position - offset;
     size_t first = bytes[ahead], second = bytes[behind];
     bytes[ahead] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(first | bit);
     bytes[behind] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(second | bit);
     if (for_path && heading == MZP_RIGHT)
-      bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | *item >> MZP_HEADING_SHIFT);
+      bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | item >> MZP_HEADING_SHIFT);
     *out = for_path ? ahead | heading << MZP_HEADING_SHIFT : ahead;
     out += bit == MZP_SEEN_BY_GOALS ? !(first & bit) : first < MZP_SEEN_BY_STARTS;
     *out = for_path ? behind | (heading + 1) << MZP_HEADING_SHIFT : behind;

@@ -61,6 +61,14 @@ static int64_t squared_gap_to_nearest(const mzp_cells *goals, mzp_cell cell) {
   return least;
 }
 
+/* Whether all four neighbours can be reached too. One of them is then nearer any goal. */
+static bool is_inland(const mzp_rules *rules, const mzp_settled *settled) {
+  enum { STRAIGHT_STEPS = 15 };
+  double dearest_step = rules->straight * (rules->by_cell ? rules->grid->max_cost : 1);
+  return settled->length + dearest_step + rules->turn_cost <= rules->limit &&
+         (mzp_rules_steps(rules, settled->cell) & STRAIGHT_STEPS) == STRAIGHT_STEPS;
+}
+
 /* Whether a look of `budget` cells shows that no cell nearer a goal than `gap` can be reached. */
 static bool is_none_nearer(const mzp_query *query, int64_t gap, size_t budget, mzp_status *status) {
   const mzp_cells *goals = &query->listed_goals;
@@ -93,7 +101,7 @@ double mzp_general_closest(const mzp_query *query, mzp_path *path, mzp_status *s
     if (dearer && best_gap <= 1) break; /* no goal can be reached, so none is nearer than 1 */
     size_t budget = budget_to_look_back(search);
     if (dearer && budget && is_none_nearer(query, best_gap, budget, status)) break;
-    if (squared_gap(box, settled.cell) > best_gap) continue;
+    if (squared_gap(box, settled.cell) > best_gap || is_inland(&query->rules, &settled)) continue;
     mzp_keep_going(status, goals->count / 8);
     int64_t gap = squared_gap_to_nearest(goals, settled.cell);
     bool earlier = mzp_grid_index(grid, settled.cell) < mzp_grid_index(grid, best.cell);

@@ -3,6 +3,8 @@
 #include "search/jump.h"
 #include <math.h>
 
+#define ENDLESS_BUDGET (UINT64_MAX / 2)
+
 /* A corner in sight of one end of a query. */
 typedef struct {
   uint32_t corner;
@@ -72,10 +74,10 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
     if (besides + expected_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
     if (!mzp_ok(&own)) {
       demolish_index(index);
-      if (own.code == SQLITE_INTERRUPT)
-        mzp_fail_code(status, own.code);
-      else
-        index->refused_limit = query->byte_limit;
+      if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
+      if (own.code == SQLITE_TOOBIG) index->refused_limit = query->byte_limit;
+      if (own.code == SQLITE_NOMEM)
+        query->account->spent = ENDLESS_BUDGET; /* till the next statement */
       return;
     }
     if (!mzp_keep_going(status, work)) return; /* between steps, so that the build can go on */
@@ -102,7 +104,7 @@ bool mzp_index_ready_for(const mzp_query *query, mzp_status *status) {
     return false;
   mzp_index **index = &query->map->indexes[query->rules.headings == 8];
   if (mzp_index_is_ready(*index)) return true;
-  uint64_t budget = query->index == MZP_INDEX_NOW ? UINT64_MAX : automatic_budget(query);
+  uint64_t budget = query->index == MZP_INDEX_NOW ? ENDLESS_BUDGET : automatic_budget(query);
   if (budget <= query->account->spent) return false;
   size_t corners = mzp_map_survey(query->map).corners;
   if (corners >> MZP_NODE_BITS ||

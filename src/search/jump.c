@@ -185,28 +185,36 @@ static bool queue_starts(jump_search *search, bool eight, const mzp_cells *start
   return true;
 }
 
-/* Appends the cells after `to`, back to `from`, of the way that a sweep takes from `from`. */
-static bool trace_jump(bool eight, mzp_short_cell from, mzp_short_cell to, mzp_cells *cells,
-                       mzp_status *status) {
+/* Writes the way that a sweep takes, all but `to`, just before `out`. Returns where it begins. */
+static mzp_cell *trace_jump(bool eight, mzp_short_cell from, mzp_short_cell to, mzp_cell *out) {
   int rows = abs(to.row - from.row), cols = abs(to.col - from.col);
   int up = from.row < to.row ? -1 : 1, left = from.col < to.col ? -1 : 1;
   int diagonals = eight ? MZP_MIN(rows, cols) : 0;
-  if (!MZP_RESERVE(cells, (size_t)(rows + cols), status)) return false;
-  mzp_cell cell = {to.row, to.col}, *out = cells->items + cells->count;
-  for (int i = diagonals; i < cols; i++) *out++ = (mzp_cell){cell.row, cell.col += left};
-  for (int i = diagonals; i < rows; i++) *out++ = (mzp_cell){cell.row += up, cell.col};
-  for (int i = 0; i < diagonals; i++) *out++ = (mzp_cell){cell.row += up, cell.col += left};
-  cells->count = (size_t)(out - cells->items);
-  return mzp_keep_going(status, 1);
+  mzp_cell cell = mzp_lengthen(to);
+  for (int i = diagonals; i < cols; i++) *--out = (mzp_cell){cell.row, cell.col += left};
+  for (int i = diagonals; i < rows; i++) *--out = (mzp_cell){cell.row += up, cell.col};
+  for (int i = 0; i < diagonals; i++) *--out = (mzp_cell){cell.row += up, cell.col += left};
+  return out;
 }
 
 static void trace_jumps(const jump_search *search, bool eight, mzp_path *path, mzp_status *status) {
-  const jump_node *nodes = search->jumps->nodes, *node = &nodes[search->best_goal];
-  mzp_cell goal = mzp_lengthen(node->point);
-  bool sound = MZP_APPEND(&path->cells, goal, status);
-  for (; sound && node != &nodes[node->parent]; node = &nodes[node->parent])
-    sound = trace_jump(eight, nodes[node->parent].point, node->point, &path->cells, status);
-  mzp_path_reverse(path);
+  const jump_node *nodes = search->jumps->nodes, *goal = &nodes[search->best_goal];
+  size_t steps = 0;
+  for (const jump_node *node = goal; node != &nodes[node->parent]; node = &nodes[node->parent]) {
+    size_t rows = (size_t)abs(node->point.row - nodes[node->parent].point.row),
+           cols = (size_t)abs(node->point.col - nodes[node->parent].point.col);
+    steps += eight ? MZP_MAX(rows, cols) : rows + cols;
+    if (!mzp_keep_going(status, 1)) return;
+  }
+  if (!MZP_RESERVE(&path->cells, steps + 1, status)) return;
+  path->cells.count = steps + 1;
+  mzp_cell *out = path->cells.items + steps;
+  *out = mzp_lengthen(goal->point);
+  for (const jump_node *node = goal; node != &nodes[node->parent]; node = &nodes[node->parent]) {
+    mzp_cell *before = out;
+    out = trace_jump(eight, nodes[node->parent].point, node->point, out);
+    if (!mzp_keep_going(status, (size_t)(before - out))) return;
+  }
 }
 
 /* Position 0 of the memory is a sweep that every query disturbs, so it stands for none. */

@@ -66,10 +66,12 @@ void mzp_walk_on(mzp_walk *walk, const mzp_path *path, const mzp_rules *rules) {
   if (had_heading && before != walk->move) walk->length += rules->turn_cost;
 }
 
-void mzp_path_reverse(mzp_path *path) {
+bool mzp_path_reverse(mzp_path *path, mzp_status *status) {
+  enum { SLICE = 1 << 16 };
   mzp_cell *cells = path->cells.items;
   size_t *steps = path->link_steps.items;
   for (size_t low = 0, high = path->cells.count; low + 1 < high; low++) {
+    if ((low + 1) % SLICE == 0 && !mzp_keep_going(status, SLICE)) return false;
     mzp_cell kept = cells[low];
     cells[low] = cells[--high];
     cells[high] = kept;
@@ -79,4 +81,5 @@ void mzp_path_reverse(mzp_path *path) {
     steps[low] = path->cells.count - 1 - steps[--high];
     steps[high] = path->cells.count - 1 - kept;
   }
+  return mzp_ok(status);
 }

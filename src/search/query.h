@@ -41,7 +41,7 @@ typedef struct {
 void mzp_path_release(mzp_path *path);
 
 /* Turns round a path that was traced from its goal. */
-void mzp_path_reverse(mzp_path *path);
+bool mzp_path_reverse(mzp_path *path, mzp_status *status);
 
 /* A position along a path. Zeroed, it is at the start. */
 typedef struct {

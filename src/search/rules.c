@@ -1,4 +1,5 @@
 #include "search/rules.h"
+#include "base/sort.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -54,11 +55,11 @@ static bool prepare_avoid(mzp_rules *rules, const mzp_cells *spared, mzp_status 
   uint8_t few[256] = {0};
   uint8_t *is_spared = count < sizeof few ? few : mzp_alloc_zeroed(count + 1, 1, status);
   if (!is_spared) return false;
-  qsort(avoid->items, count, sizeof *avoid->items, compare_cells);
-  for (size_t i = 0; spared && i < spared->count; i++)
+  mzp_sort(avoid->items, count, sizeof *avoid->items, compare_cells, status);
+  for (size_t i = 0; spared && i < spared->count && mzp_keep_going(status, 1); i++)
     is_spared[find_avoided(avoid, spared->items[i])] = 1;
   mzp_cell previous = {-1, -1};
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < count && mzp_keep_going(status, 1); i++) {
     mzp_cell cell = avoid->items[i];
     if (!is_spared[i] && !mzp_same_cell(cell, previous) && mzp_grid_is_free(rules->grid, cell))
       avoid->items[kept++] = cell;
@@ -66,16 +67,16 @@ static bool prepare_avoid(mzp_rules *rules, const mzp_cells *spared, mzp_status 
   }
   avoid->count = kept;
   if (is_spared != few) mzp_free(is_spared);
-  return true;
+  return mzp_ok(status);
 }
 
 /* Of several links between the same two cells, only the cheapest can matter. */
 static bool prepare_links(mzp_rules *rules, mzp_status *status) {
   mzp_links *links = &rules->links, *back = &rules->back_links;
   if (!MZP_RESERVE(back, links->count, status)) return false;
-  qsort(links->items, links->count, sizeof *links->items, compare_links);
+  mzp_sort(links->items, links->count, sizeof *links->items, compare_links, status);
   mzp_link previous = {{-1, -1}, {-1, -1}, 0};
-  for (size_t i = 0; i < links->count; i++) {
+  for (size_t i = 0; i < links->count && mzp_keep_going(status, 2); i++) {
     mzp_link link = links->items[i];
     bool repeats = mzp_same_cell(link.from, previous.from) && mzp_same_cell(link.to, previous.to);
     previous = link;
@@ -85,8 +86,7 @@ static bool prepare_links(mzp_rules *rules, mzp_status *status) {
     back->items[back->count++] = (mzp_link){link.to, link.from, link.price};
   }
   links->count = back->count;
-  qsort(back->items, back->count, sizeof *back->items, compare_links);
-  return true;
+  return mzp_sort(back->items, back->count, sizeof *back->items, compare_links, status);
 }
 
 static bool is_whole_number(double number) {

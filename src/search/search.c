@@ -297,8 +297,7 @@ bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, m
     move = move_before(search, cell, move, before);
     cell = before;
   }
-  mzp_path_reverse(path);
-  return mzp_ok(status);
+  return mzp_path_reverse(path, status);
 }
 
 size_t mzp_search_settled_count(const mzp_search *search) {

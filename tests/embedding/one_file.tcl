@@ -54,7 +54,7 @@ foreach compiler $compilers {
     }
 
     test fast-math-$compiler {is refused} -body {
-        attempt $compiler -E -ffast-math mazepath.c -o /dev/null
+        attempt $compiler -E -ffast-math mazepath.c -o refused.i
     } -match glob -result *-fno-fast-math*
 }
 
