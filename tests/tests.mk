@@ -49,7 +49,7 @@ linters:
 
 $(filter %.c,$(LINTED)): lint/%: | linters
 	@clang-format --dry-run -Werror $*
-	@$(CC) $(LINT_FLAGS) -O2 -Werror -S -o /dev/null $*
+	@$(CC) $(LINT_FLAGS) -O2 -Werror -S -o - $* >/dev/null
 	@clang-tidy --quiet $* -- $(LINT_FLAGS) -fno-caret-diagnostics
 
 $(filter %.h,$(LINTED)): lint/%: | linters

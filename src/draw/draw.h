@@ -31,8 +31,8 @@ static inline bool mzp_ends_path(const mzp_points *points, size_t at) {
   return at + 1 == points->count || points->items[at + 1].arrival == MZP_POINT_START;
 }
 
-/* The text, not terminated. Release it with mzp_free. */
-char *mzp_draw_text(const mzp_scene *scene, size_t *size, mzp_status *status);
+/* The text and a NUL. Release it with mzp_free. */
+char *mzp_draw_text(const mzp_scene *scene, mzp_status *status);
 
 /* A scale that makes a picture fit a page. */
 int32_t mzp_default_scale(const mzp_grid *grid);

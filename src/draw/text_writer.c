@@ -48,23 +48,26 @@ static size_t write_symbols(const mzp_grid *grid, const char *marked, size_t siz
   return written;
 }
 
-char *mzp_draw_text(const mzp_scene *scene, size_t *size, mzp_status *status) {
+char *mzp_draw_text(const mzp_scene *scene, mzp_status *status) {
   const mzp_grid *grid = scene->grid;
-  *size = mzp_grid_size(grid) + (size_t)grid->rows - 1;
-  if (*size > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
+  size_t size = mzp_grid_size(grid) + (size_t)grid->rows - 1;
+  if (size > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
     mzp_fail_code(status, SQLITE_TOOBIG);
     return NULL;
   }
-  char *marked = mzp_alloc(*size + MZP_BITS_SLACK, 1, status), *text = marked;
+  char *marked = mzp_alloc(size + MZP_BITS_SLACK, 1, status), *text = marked;
   if (!marked) return NULL;
   write_cells(grid, marked, status);
   write_paths(scene, marked);
   if (grid->drawn_in_characters) {
-    if (grid->wide_symbols) text = mzp_alloc(*size, 4, status);
-    *size = write_symbols(grid, marked, *size, text, status);
+    if (grid->wide_symbols) text = mzp_alloc(size + 1, 4, status);
+    size = write_symbols(grid, marked, size, text, status);
   }
   if (text != marked) mzp_free(marked);
-  if (mzp_ok(status)) return text;
-  mzp_free(text);
-  return NULL;
+  if (!mzp_ok(status)) {
+    mzp_free(text);
+    return NULL;
+  }
+  text[size] = 0;
+  return text;
 }

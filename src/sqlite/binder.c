@@ -1,4 +1,5 @@
 #include "sqlite/binder.h"
+#include "base/tokenizer.h"
 #include "sqlite/connection.h"
 #include "sqlite/places.h"
 
@@ -68,6 +69,22 @@ static bool list_goals(mzp_query *query, mzp_text places, const char *name, mzp_
   return mzp_read_places(places, &reader, &query->listed_goals, status);
 }
 
+/* What json_array(row, col) makes of a NULL coordinate. */
+static bool is_null_cell(mzp_text text) {
+  if (!text.size || !memchr(text.bytes, 'n', text.size)) return false;
+  int nulls = 0;
+  if (mzp_next_token(&text).kind != MZP_TOKEN_OPEN_LIST) return false;
+  for (int i = 0; i < 2; i++) {
+    mzp_token token = mzp_next_token(&text);
+    bool is_null = mzp_text_is(token.text, "null");
+    nulls += is_null;
+    if (!(is_null || token.kind == MZP_TOKEN_NUMBER) ||
+        mzp_next_token(&text).kind != (i ? MZP_TOKEN_CLOSE_LIST : MZP_TOKEN_COMMA))
+      return false;
+  }
+  return nulls && mzp_next_token(&text).kind == MZP_TOKEN_END;
+}
+
 static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *options) {
   mzp_status *status = call->status;
   static const char PLACE[] = "a place, such as '[2,3]' or 'S',";
@@ -77,7 +94,7 @@ static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *
   const char *goal = form == MZP_FORM_STOPS ? "stop" : "goal";
   if ((has_starts && !mzp_written_argument(call, 1, PLACE, &starts)) ||
       (has_goals && !mzp_written_argument(call, 1 + has_starts, PLACE, &goals)) ||
-      !mzp_map_argument(call, options))
+      is_null_cell(starts) || is_null_cell(goals) || !mzp_map_argument(call, options))
     return NULL;
   mzp_query *query = begin_query(call, options);
   if ((has_starts && !list_starts(query, starts, status)) ||
@@ -102,7 +119,14 @@ static const mzp_options *query_options(mzp_call *call, int at, unsigned accepte
     json.bytes = memcpy(last->json, json.bytes, json.size);
     last->size = json.size;
   }
-  bool parsed = mzp_parse_options(json, accepted, &last->options, call->status);
+  double number = 0;
+  if (json.size && mzp_parse_number(json, &number))
+    mzp_fail(call->status,
+             "options must be one JSON object, not the number %.16g; a place is one argument, such "
+             "as '[2,3]', and only a path's two ends may be four numbers",
+             number);
+  bool parsed =
+      mzp_ok(call->status) && mzp_parse_options(json, accepted, &last->options, call->status);
   last->accepted = parsed && keepable ? accepted : 0;
   return parsed ? &last->options : NULL;
 }

@@ -1,6 +1,6 @@
 #include "sqlite/cache.h"
 
-static bool entry_has_source(const mzp_entry *entry, mzp_text source) {
+bool mzp_entry_has_source(const mzp_entry *entry, mzp_text source) {
   return entry->source_size == source.size && memcmp(entry->key, source.bytes, source.size) == 0;
 }
 
@@ -87,8 +87,8 @@ static void unlink_by_age(mzp_cache *cache, const mzp_entry *entry) {
   *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
 }
 
-static void drop_oldest_entry(mzp_cache *cache) {
-  mzp_entry *entry = cache->oldest, **link = &cache->buckets[entry->hash % MZP_MOST_ENTRIES];
+static void drop_entry(mzp_cache *cache, mzp_entry *entry) {
+  mzp_entry **link = &cache->buckets[entry->hash % MZP_MOST_ENTRIES];
   while (*link != entry) link = &(*link)->next_in_bucket;
   *link = entry->next_in_bucket;
   unlink_by_age(cache, entry);
@@ -103,7 +103,7 @@ static size_t entry_bytes(const mzp_entry *entry) {
 }
 
 static void list_entry(mzp_cache *cache, mzp_entry *entry) {
-  if (cache->count == MZP_MOST_ENTRIES) drop_oldest_entry(cache);
+  if (cache->count == MZP_MOST_ENTRIES) drop_entry(cache, cache->oldest);
   mzp_entry **bucket = &cache->buckets[entry->hash % MZP_MOST_ENTRIES];
   entry->next_in_bucket = *bucket;
   *bucket = entry;
@@ -125,7 +125,7 @@ void mzp_cache_touch(mzp_cache *cache, mzp_entry *entry) {
 }
 
 static bool entry_matches(const mzp_entry *entry, mzp_text source, const mzp_options *options) {
-  return mzp_entry_has_options(entry, options) && entry_has_source(entry, source);
+  return mzp_entry_has_options(entry, options) && mzp_entry_has_source(entry, source);
 }
 
 /* Comparing is cheaper than hashing, so two levels that alternate are found without a hash. */
@@ -164,12 +164,31 @@ void mzp_cache_measure(mzp_cache *cache, mzp_entry *entry) {
   cache->bytes += entry->bytes;
 }
 
+static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
+  mzp_map_shed(&entry->map);
+  mzp_cache_measure(cache, entry);
+}
+
+/* A map that cannot fit even alone must not push out those that can. It is dropped first, or, while
+ * it is spared, does not count. */
+static size_t set_giants_aside(mzp_cache *cache, size_t room, size_t spared) {
+  size_t aside = 0, age = 0;
+  for (mzp_entry *entry = cache->newest, *older = NULL; entry; entry = older, age++) {
+    older = entry->older;
+    if (entry->bytes > room && !spared) shed_entry(cache, entry);
+    if (entry->bytes <= room) continue;
+    if (age < spared)
+      aside += entry->bytes;
+    else
+      drop_entry(cache, entry);
+  }
+  return aside;
+}
+
 void mzp_cache_trim(mzp_cache *cache, size_t room, size_t spared) {
+  if (cache->bytes > room) room += set_giants_aside(cache, room, spared);
   while (cache->bytes > room && cache->count > spared) {
-    if (cache->oldest->references == 1 || !spared) {
-      mzp_map_shed(&cache->oldest->map);
-      mzp_cache_measure(cache, cache->oldest);
-    }
-    if (cache->bytes > room) drop_oldest_entry(cache);
+    if (cache->oldest->references == 1 || !spared) shed_entry(cache, cache->oldest);
+    if (cache->bytes > room) drop_entry(cache, cache->oldest);
   }
 }

@@ -27,6 +27,7 @@ typedef struct {
   mzp_entry *buckets[MZP_MOST_ENTRIES];
 } mzp_cache;
 
+bool mzp_entry_has_source(const mzp_entry *entry, mzp_text source);
 bool mzp_entry_has_options(const mzp_entry *entry, const mzp_options *options);
 
 /* Gives up one reference. NULL is allowed. */

@@ -47,7 +47,9 @@ void mzp_connection_trim(mzp_connection *connection) {
   size_t limit = connection->byte_limit;
   size_t working = mzp_scratch_bytes(&connection->scratch) + lease_bytes(connection->idle_lease);
   if (connection->open_leases) {
-    mzp_cache_trim(&connection->cache, limit - MZP_MIN(working, limit), MAPS_SPARED_WHILE_RUNNING);
+    /* Working memory that cannot fit alone will be freed, so no map makes way for it. */
+    mzp_cache_trim(&connection->cache, working < limit ? limit - working : limit,
+                   MAPS_SPARED_WHILE_RUNNING);
   } else if (connection->cache.bytes + working > limit || !limit) {
     mzp_scratch_release(&connection->scratch);
     release_idle_lease(connection);

@@ -200,6 +200,14 @@ static bool fail_option_key(const char *format, mzp_text key, unsigned accepted,
   return mzp_fail(status, format, MZP_SHOWN(key), names);
 }
 
+/* Such a rule asks for nothing, so it is harmless even where the option does not apply. */
+static bool is_idle_rule(int option, const mzp_token *value) {
+  return (option == MZP_OPTION_CORNERS && mzp_text_is(value->text, "\"never\"")) ||
+         (option == MZP_OPTION_TURN_COST && value->kind == MZP_TOKEN_NUMBER &&
+          value->number == 0) ||
+         (option == MZP_OPTION_LINKS && mzp_text_is(value->text, "[]"));
+}
+
 static bool read_option(const mzp_token *key, const mzp_token *value, unsigned accepted,
                         unsigned *seen, mzp_options *options, mzp_status *status) {
   option_word room;
@@ -214,6 +222,7 @@ static bool read_option(const mzp_token *key, const mzp_token *value, unsigned a
   if (*seen >> option & 1) return mzp_fail(status, "option %s is given twice", spec->name.bytes);
   *seen |= 1U << option;
   if (value->kind == MZP_TOKEN_WORD && value->text.bytes[0] == 'n') return true;
+  if (accepted & MZP_TAKES(MOVES) && is_idle_rule(option, value)) return true;
   if (!(accepted >> option & 1))
     return fail_option_key("option %.*s does not apply to this function, which takes %s", name,
                            accepted, status);

@@ -118,7 +118,7 @@ static void end_tour_rows(void *state) {
 }
 
 static const mzp_table TOUR_TABLE = {
-    .columns = "visit INTEGER, stop INTEGER, row INTEGER, col INTEGER, distance NUMERIC, "
+    .columns = "visit INTEGER, stop INTEGER, row INTEGER, col INTEGER, distance, "
                "exact INTEGER",
     .ascending = 1,
     .state_size = sizeof(tour_rows),
@@ -170,7 +170,7 @@ static void end_all_path_rows(void *state) {
   mzp_free(rows->cells.items);
 }
 
-static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance NUMERIC, path TEXT",
+static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, path TEXT",
                                          .ascending = 1 | 2,
                                          .state_size = sizeof(all_path_rows),
                                          .begin = begin_all_path_rows,
@@ -182,7 +182,7 @@ static void tell_if_visible(mzp_call *call) {
   mzp_options options;
   const mzp_query *query =
       mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES(AVOID) | MZP_TAKES(INDEX), &options);
-  if (!query) return;
+  if (!query || !query->map->grid->rows) return;
   sqlite3_result_int(call->context, query->starts.count && query->goals.count &&
                                         mzp_in_sight(&query->rules, query->starts.items[0],
                                                      query->goals.items[0], call->status));

@@ -87,7 +87,7 @@ static void result_picture(mzp_call *call, const mzp_scene *scene, bool as_png) 
   if (as_png)
     mzp_result_blob(call, bytes, size);
   else
-    mzp_result_text(call, bytes, size);
+    mzp_result_text(call, bytes);
 }
 
 static bool read_render_options(mzp_call *call, mzp_options *options) {
@@ -111,9 +111,7 @@ static void sql_maze_render(mzp_call *call) {
   mzp_scene scene = {.grid = map->grid};
   bool paths_read = read_drawn_paths(call, &scene);
   if (paths_read && options.output == MZP_OUTPUT_TEXT) {
-    size_t size;
-    char *text = mzp_draw_text(&scene, &size, call->status);
-    mzp_result_text(call, text, size);
+    mzp_result_text(call, mzp_draw_text(&scene, call->status));
   } else if (paths_read && complete_picture_scene(call, &options, &scene)) {
     result_picture(call, &scene, options.output == MZP_OUTPUT_PNG);
   }

@@ -33,22 +33,22 @@ void mzp_result_grid(mzp_call *call, mzp_grid *grid) {
   if (bytes) mzp_result_blob(call, bytes, size);
 }
 
-void mzp_result_text(mzp_call *call, char *block, size_t size) {
+/* Given a size, SQLite would not know of the NUL, and would copy the text to add one. */
+void mzp_result_text(mzp_call *call, char *block) {
   if (mzp_ok(call->status))
-    sqlite3_result_text64(call->context, block, size, sqlite3_free, SQLITE_UTF8);
+    sqlite3_result_text(call->context, block, -1, sqlite3_free);
   else
     mzp_free(block);
 }
 
-void mzp_result_json(mzp_call *call, char *block, size_t size) {
-  mzp_result_text(call, block, size);
+void mzp_result_json(mzp_call *call, char *block) {
+  mzp_result_text(call, block);
   sqlite3_result_subtype(call->context, JSON_SUBTYPE);
 }
 
 void mzp_result_built_json(mzp_call *call, sqlite3_str *json) {
   mzp_fail_code(call->status, sqlite3_str_errcode(json));
-  size_t size = (size_t)sqlite3_str_length(json);
-  mzp_result_json(call, sqlite3_str_finish(json), size);
+  mzp_result_json(call, sqlite3_str_finish(json));
 }
 
 /* The digits of each number below 1000 from the lowest byte up, and their count in the highest. */
@@ -121,9 +121,7 @@ void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cel
     }
   }
   memcpy(cells->count ? out - 2 : out - 1, "]", 2);
-  /* Given a size, SQLite would not know of the NUL, and would copy the text to add one. */
-  sqlite3_result_text(call->context, json, -1, sqlite3_free);
-  sqlite3_result_subtype(call->context, JSON_SUBTYPE);
+  mzp_result_json(call, json);
 }
 
 char *mzp_failure_message(const char *function, mzp_status *status) {

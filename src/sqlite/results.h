@@ -19,11 +19,10 @@ static inline void mzp_result_coordinate(mzp_call *call, const mzp_grid *grid, m
                      axis ? cell.col + grid->frame.left : cell.row + grid->frame.top);
 }
 
-/* These take over a block from mzp_alloc or sqlite3_malloc. A text is best followed by a NUL,
- * which `size` does not count, though it need not be. */
+/* These take over a block from mzp_alloc or sqlite3_malloc. A text ends with a NUL. */
 void mzp_result_blob(mzp_call *call, void *block, size_t size);
-void mzp_result_text(mzp_call *call, char *block, size_t size);
-void mzp_result_json(mzp_call *call, char *block, size_t size);
+void mzp_result_text(mzp_call *call, char *block);
+void mzp_result_json(mzp_call *call, char *block);
 
 /* Packs the grid, and releases it. NULL, from a failure or a NULL argument, gives no result. */
 void mzp_result_grid(mzp_call *call, mzp_grid *grid);

@@ -50,7 +50,8 @@ static bool read_table_arguments(const mzp_table_request *request, mzp_table_arg
 static bool run_serves(const mzp_table_run *run, const mzp_table_request *request,
                        const mzp_table_argument *arguments) {
   if (!run->reusable || run->call.count != request->count ||
-      run->call.used_columns != request->used_columns || !(request->seeking || run->table->rewind))
+      run->call.used_columns != request->used_columns ||
+      !(run->empty || request->seeking || run->table->rewind))
     return false;
   for (int i = request->count - 1; i >= 0; i--) {
     const mzp_table_argument *kept = &run->arguments[i], *given = &arguments[i];
@@ -78,6 +79,12 @@ static bool keep_table_arguments(mzp_table_run *run, const mzp_table_argument *a
   return true;
 }
 
+/* A run that met a NULL may have stopped before it read its grid. */
+static bool run_holds_grid(const mzp_table_run *run, mzp_text source) {
+  const mzp_lease *lease = run->call.lease;
+  return lease && lease->entry && mzp_entry_has_source(lease->entry, source);
+}
+
 static bool begin_table_run(mzp_table_run *run, const mzp_table_request *request,
                             const mzp_table_argument *arguments) {
   end_table_run(run);
@@ -87,9 +94,11 @@ static bool begin_table_run(mzp_table_run *run, const mzp_table_request *request
   run->call.used_columns = request->used_columns;
   memset(run->state, 0, run->table->state_size);
   run->begun = true;
-  if (!run->table->begin(run->state, &run->call) || !mzp_ok(&run->status)) return false;
+  run->empty = !run->table->begin(run->state, &run->call);
+  if (!mzp_ok(&run->status) || (run->empty && !run_holds_grid(run, arguments[0].text)))
+    return false;
   run->reusable = request->count && keep_table_arguments(run, arguments);
-  return mzp_ok(&run->status);
+  return !run->empty && mzp_ok(&run->status);
 }
 
 /* Where in the list the run to use is, or is to be added. A join that seeks may bring a few grids
@@ -121,6 +130,7 @@ bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registrat
   run->older = *runs;
   *runs = run;
   if (!serves) return begin_table_run(run, request, arguments);
+  if (run->empty) return false;
   if (!request->seeking) run->table->rewind(run->state);
   return true;
 }

@@ -32,7 +32,8 @@ typedef struct mzp_table_run {
   mzp_status status;
   mzp_call call;
   bool begun;    /* `end` is owed */
-  bool reusable; /* begun with rows, for `arguments` */
+  bool reusable; /* begun for `arguments` */
+  bool empty;    /* known to have no rows */
   mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS];
   MZP_ARRAY(char) texts; /* of the arguments but the first, whose text is the map's source */
 } mzp_table_run;

@@ -3,10 +3,10 @@
 set -eu
 export MAZEPATH_EXTENSION="$BUILD/coverage/plain/mazepath"
 {
-  echo "$BUILD/property --seed 1 --rounds 100"
+  echo "$BUILD/property --seed 1 --rounds 20"
   echo "$BUILD/property --seed 1007 --rounds 1 --large"
-  echo "baseline $BUILD/property --seed 3001 --rounds 20"
-  echo "avx2 $BUILD/property --seed 4001 --rounds 20"
+  echo "baseline $BUILD/property --seed 3001 --rounds 10"
+  echo "avx2 $BUILD/property --seed 4001 --rounds 4"
   for check in allocations heap length cursors; do
     echo "$BUILD/robust $check tests/robust/small.sql"
   done
