@@ -2,6 +2,7 @@
 #include "read/image.h"
 
 #if MAZEPATH_PNG
+#include "base/aligned.h"
 #include <png.h>
 
 typedef struct {
@@ -23,21 +24,13 @@ static void on_png_warning(png_structp png, png_const_charp message) {
   (void)message;
 }
 
-/* libpng expects the alignment of malloc, which may be twice SQLite's. The byte before a block
- * says how far it was moved. */
 static png_voidp allocate_for_png(png_structp png, png_alloc_size_t size) {
-  enum { ALIGNMENT = 16 };
-  uint8_t *block = mzp_alloc(size + ALIGNMENT, 1, png_get_mem_ptr(png));
-  if (!block) return NULL;
-  uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);
-  block[shift - 1] = shift;
-  return block + shift;
+  return mzp_alloc_aligned(size, png_get_mem_ptr(png));
 }
 
 static void free_for_png(png_structp png, png_voidp block) {
   (void)png;
-  uint8_t *bytes = block;
-  mzp_free(bytes - bytes[-1]);
+  mzp_free_aligned(block);
 }
 
 static void feed_png(png_structp png, png_bytep out, size_t size) {
