@@ -7,10 +7,10 @@
 
 typedef struct {
   const char *name, *expression;
-  int type; /* 0 until it is computed */
   sqlite3_int64 integer;
   char *bytes;
   int size;
+  int type; /* 0 until it is computed */
 } parameter;
 
 static parameter parameters[MOST_STATEMENTS];
