@@ -54,8 +54,8 @@ const fuzz_target FUZZ_TARGETS[] = {
      {READ_SOURCE},
      {AGREES_WITH("SELECT max(distance) x FROM maze_path(?2, ?5, ?6, ?4)"),
       AGREES_WITH("SELECT min(distance) x FROM maze_matrix(?2, ?5, ?6, ?4)"),
-      "SELECT maze_shortest_path(?2, ?5, ?6, ?4) = maze_shortest_path(?2, ?5, ?6, "
-      "'{\"index\":true' || coalesce(',' || substr(?4, 2), '}'))",
+      ("SELECT maze_shortest_path(?2, ?5, ?6, ?4) = maze_shortest_path(?2, ?5, ?6, "
+       "'{\"index\":true' || coalesce(',' || substr(?4, 2), '}'))"),
       "SELECT json_valid(coalesce(maze_path_json(?1, ?5, ?6, ?4), 0))",
       "SELECT maze_reachable(?2, ?5, ?6, ?4) IN (0, 1)",
       "SELECT min(distance) >= 0 FROM (SELECT * FROM maze_all_paths(?2, ?5, ?6, ?4) LIMIT 4)",
