@@ -40,7 +40,7 @@ COMPILE := $(CC) $(LANGUAGE) -fPIC -fvisibility=hidden $(DEFINES) $(CPPFLAGS) $(
 LINK := $(CC) $(CFLAGS) $(LDFLAGS)
 LIBRARIES := $(if $(filter 1,$(PNG)),-lpng) $(if $(filter 1,$(YAML)),-lyaml) -lm
 
-SOURCES := $(sort $(wildcard src/*.c src/*/*.c))
+SOURCES := $(sort $(wildcard src/*.c src/*/*.c src/*/*/*.c))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 
 .PHONY: all setup demo clean always
@@ -71,4 +71,4 @@ clean:
 	rm -rf $(BUILD) $(DIST) $(EXTENSION)
 
 include src/bindings/bindings.mk tests/tests.mk $(wildcard tests/*/*.mk)
--include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/src/*.d $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d)

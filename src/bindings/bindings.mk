@@ -13,7 +13,7 @@ RELEASED := Makefile README.md LICENSE CHANGELOG.md src sql tests examples docs 
   .ci .clang-format .clang-tidy .gitignore
 
 $(BUILD)/joined/mazepath.c: src/bindings/c/join.awk src/bindings/c/prelude.h LICENSE $(SOURCES) \
-    $(wildcard src/*.h src/*/*.h)
+    $(wildcard src/*.h src/*/*.h src/*/*/*.h)
 	@mkdir -p $(@D)
 	cp src/mazepath.h $(@D)
 	@awk -v version=$(VERSION) -f $< $(SOURCES) >$@

@@ -1,9 +1,9 @@
 #include "search/engines.h"
-#include "search/flood.h"
-#include "search/general.h"
-#include "search/jump.h"
-#include "search/tiles.h"
-#include "search/wavefront.h"
+#include "search/flood/flood.h"
+#include "search/general/general.h"
+#include "search/jump/jump.h"
+#include "search/wavefront/tiles.h"
+#include "search/wavefront/wavefront.h"
 #include "search/window.h"
 #include <math.h>
 

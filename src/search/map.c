@@ -1,10 +1,10 @@
 #include "search/map.h"
-#include "search/flood.h"
-#include "search/index.h"
-#include "search/jump.h"
-#include "search/regions.h"
-#include "search/search.h"
-#include "search/tiles.h"
+#include "search/flood/flood.h"
+#include "search/general/search.h"
+#include "search/index/index.h"
+#include "search/jump/jump.h"
+#include "search/questions/regions.h"
+#include "search/wavefront/tiles.h"
 
 size_t mzp_map_bytes(const mzp_map *map) {
   size_t bytes = mzp_grid_bytes(map->grid) + mzp_tiles_bytes(map->tiles) +

@@ -1,10 +1,10 @@
 #include "search/planner.h"
-#include "search/any_angle.h"
+#include "search/any_angle/any_angle.h"
 #include "search/engines.h"
 
-#include "search/general.h"
-#include "search/index.h"
-#include "search/regions.h"
+#include "search/general/general.h"
+#include "search/index/index.h"
+#include "search/questions/regions.h"
 #include <math.h>
 
 /* Whether a path must stay within one of the map's regions. */

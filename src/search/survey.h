@@ -6,7 +6,7 @@
 
 /* Counts of the grid's 2 x 2 blocks. */
 typedef struct {
-  size_t corners; /* with one wall: no fewer than the corners of search/corners.h */
+  size_t corners; /* with one wall: no fewer than the corners of search/jump/corners.h */
   size_t open;    /* with none: each allows diagonal steps */
 } mzp_survey;
 

@@ -61,12 +61,11 @@ bool mzp_coordinate_argument(mzp_call *call, int at, const char *name, int32_t *
          mzp_fail(call->status, "%s must be a whole number, not %.16g", name, number);
 }
 
-bool mzp_cell_argument(mzp_call *call, int at, const char *name, const mzp_grid *grid,
-                       mzp_cell *cell) {
+bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *cell) {
   double row = 0, col = 0;
-  return mzp_number_argument(call, at, name, &row) &&
-         mzp_number_argument(call, at + 1, name, &col) && grid->rows &&
-         mzp_locate(grid, row, col, name, cell, call->status);
+  return mzp_number_argument(call, at, "row", &row) &&
+         mzp_number_argument(call, at + 1, "col", &col) && grid->rows &&
+         mzp_locate(grid, row, col, "cell", cell, call->status);
 }
 
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options) {

@@ -24,8 +24,7 @@ bool mzp_number_argument(mzp_call *call, int at, const char *name, double *numbe
 bool mzp_coordinate_argument(mzp_call *call, int at, const char *name, int32_t *coordinate);
 
 /* The row at `at` and the column after it, as a cell in the grid. The empty grid gives false. */
-bool mzp_cell_argument(mzp_call *call, int at, const char *name, const mzp_grid *grid,
-                       mzp_cell *cell);
+bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *cell);
 
 /* Unlike the others, true for NULL, which is no options. */
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options);

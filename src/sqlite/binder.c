@@ -87,13 +87,14 @@ static bool is_null_cell(mzp_text text) {
 
 static mzp_query *bind_places(mzp_call *call, mzp_form form, const mzp_options *options) {
   mzp_status *status = call->status;
-  static const char PLACE[] = "a place, such as '[2,3]' or 'S',";
+  static const char STARTS[] = "starts, such as '[2,3]' or 'S',",
+                    GOALS[] = "goals or stops, such as '[2,3]' or 'G',";
   mzp_text starts = {0}, goals = {0};
   bool has_starts = form == MZP_FORM_STARTS || form == MZP_FORM_ENDS;
   bool has_goals = form != MZP_FORM_BARE && form != MZP_FORM_STARTS;
   const char *goal = form == MZP_FORM_STOPS ? "stop" : "goal";
-  if ((has_starts && !mzp_written_argument(call, 1, PLACE, &starts)) ||
-      (has_goals && !mzp_written_argument(call, 1 + has_starts, PLACE, &goals)) ||
+  if ((has_starts && !mzp_written_argument(call, 1, STARTS, &starts)) ||
+      (has_goals && !mzp_written_argument(call, 1 + has_starts, GOALS, &goals)) ||
       is_null_cell(starts) || is_null_cell(goals) || !mzp_map_argument(call, options))
     return NULL;
   mzp_query *query = begin_query(call, options);

@@ -1,7 +1,7 @@
 /* maze_distances, maze_flow and maze_distance_blob: every cell's distance from or to some places.
  */
+#include "search/general/search.h"
 #include "search/planner.h"
-#include "search/search.h"
 #include "sqlite/binder.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"

@@ -24,7 +24,7 @@ static void give_cell_cost(mzp_call *call, const mzp_grid *grid, mzp_cell cell) 
 static void sql_cost(mzp_call *call) {
   const mzp_grid *grid = inspected_grid(call, 3);
   mzp_cell cell;
-  if (grid && mzp_cell_argument(call, 1, "cell", grid, &cell)) give_cell_cost(call, grid, cell);
+  if (grid && mzp_cell_argument(call, 1, grid, &cell)) give_cell_cost(call, grid, cell);
 }
 
 static void sql_find(mzp_call *call) {

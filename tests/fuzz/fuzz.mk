@@ -19,7 +19,7 @@ fuzzers: $(BUILD)/fuzz/seeds
 	@FUZZ_CC=$(FUZZ_CC) .ci/setup fuzz
 	@$(MAKE) $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=$(FUZZ_CC) CFLAGS='$(FUZZ_FLAGS)'
 
-$(BUILD)/fuzzer: $(call objects,src/*.c src/*/*.c tests/fuzz/*.c)
+$(BUILD)/fuzzer: $(call objects,$(SOURCES) tests/fuzz/*.c)
 	$(LINK) -fsanitize=fuzzer -o $@ $^ -lsqlite3 -lz $(LIBRARIES)
 
 $(BUILD)/fuzz/seeds: tests/fuzz/seeds.sql | $(EXTENSION)

@@ -1,0 +1,130 @@
+/* The flood engine's inner loop: Dial's algorithm, with a ring of lists, one for each length still
+ * to come. A cell costs the same from every side, so its first length is final and one bit of state
+ * is enough. A textbook search spends its time on mispredicted branches; here each neighbour is
+ * always written to the end of a list, and the list grows only if the neighbour was new. */
+#ifndef MZP_SEARCH_FRONT_H
+#define MZP_SEARCH_FRONT_H
+
+#include "search/rules.h"
+
+/* A cell's byte has a bit for each of two fronts that has seen it; a wall has both. Below them is
+ * its kind, and once it is settled on the way to a path, the heading that entered it. */
+enum {
+  MZP_SEEN_BY_STARTS = 128,
+  MZP_SEEN_BY_GOALS = 64,
+  MZP_SEEN_BY_BOTH = 192,
+  MZP_FRONT_KINDS = 64,
+  MZP_FRONT_RING = 256,
+  MZP_FRONT_SLICE = 1 << 14 /* cells of a list between looks for an interrupt */
+};
+
+/* A list's item is a position in the plane, and for a path the heading that entered it above. */
+enum { MZP_HEADING_SHIFT = 30, MZP_POSITION_MASK = (1 << MZP_HEADING_SHIFT) - 1 };
+
+typedef MZP_ARRAY(uint32_t) mzp_positions;
+
+/* The grid as a row of walls, its rows with a wall after each, and a row of walls. */
+typedef struct {
+  MZP_ARRAY(uint8_t) bytes;
+  uint32_t stride;
+  bool weighted;
+  uint32_t tolls[MZP_FRONT_KINDS], most_toll;
+  uint32_t ring_mask;
+  mzp_positions fresh;
+} mzp_byte_plane;
+
+typedef struct {
+  uint64_t length; /* of the next list */
+  size_t waiting;  /* in all lists */
+  uint64_t settled;
+  size_t lists_used;
+  mzp_positions ring[MZP_FRONT_RING];
+} mzp_front;
+
+bool mzp_plane_fill(mzp_byte_plane *plane, const mzp_rules *rules, mzp_status *status);
+
+/* Starts a front from `sources`, at length 0 or at their own tolls. Returns their bytes, ored. */
+unsigned mzp_front_begin(mzp_front *front, mzp_byte_plane *plane, uint8_t bit,
+                         const mzp_cells *sources, bool charged, mzp_status *status);
+
+static inline uint32_t mzp_plane_position(const mzp_byte_plane *plane, mzp_cell cell) {
+  return (uint32_t)(cell.row + 1) * plane->stride + (uint32_t)cell.col;
+}
+
+static inline mzp_cell mzp_plane_cell(const mzp_byte_plane *plane, uint32_t position) {
+  return (mzp_cell){(int32_t)(position / plane->stride) - 1, (int32_t)(position % plane->stride)};
+}
+
+MZP_INLINE mzp_positions *mzp_front_list(mzp_front *front, const mzp_byte_plane *plane,
+                                         uint64_t length) {
+  return &front->ring[length & plane->ring_mask];
+}
+
+/* Writes the cells' unseen neighbours in two opposite headings to `out`, and returns its new end.
+ * Two passes are faster than one over all four, whose stores go to more lines of the cache. */
+MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const uint32_t *items, size_t count,
+                                    uint32_t heading, uint32_t offset, uint8_t bit, bool for_path,
+                                    uint32_t *restrict out) {
+  for (size_t i = 0; i < count; i++) {
+    uint32_t item = items[i], position = for_path ? item & MZP_POSITION_MASK : item;
+    uint32_t ahead = position + offset, behind = position - offset;
+    size_t first = bytes[ahead], second = bytes[behind];
+    bytes[ahead] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(first | bit);
+    bytes[behind] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(second | bit);
+    if (for_path && heading == MZP_RIGHT)
+      bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | item >> MZP_HEADING_SHIFT);
+    *out = for_path ? ahead | heading << MZP_HEADING_SHIFT : ahead;
+    out += bit == MZP_SEEN_BY_GOALS ? !(first & bit) : first < MZP_SEEN_BY_STARTS;
+    *out = for_path ? behind | (heading + 1) << MZP_HEADING_SHIFT : behind;
+    out += bit == MZP_SEEN_BY_GOALS ? !(second & bit) : second < MZP_SEEN_BY_STARTS;
+  }
+  return out;
+}
+
+/* Returns the bytes of the cells, ored. With costs, it also puts each in the list for its length.
+ */
+MZP_INLINE unsigned mzp_front_deal(mzp_front *front, const mzp_byte_plane *plane,
+                                   const uint32_t *item, const uint32_t *end, mzp_status *status) {
+  const uint8_t *bytes = plane->bytes.items;
+  unsigned seen = 0;
+  for (; item < end; item++) {
+    unsigned byte = bytes[*item & MZP_POSITION_MASK];
+    seen |= byte;
+    if (!plane->weighted) continue;
+    mzp_positions *later =
+        mzp_front_list(front, plane, front->length + plane->tolls[byte % MZP_FRONT_KINDS]);
+    if (!MZP_APPEND(later, *item, status)) break;
+  }
+  return seen;
+}
+
+/* Settles the next list. Returns the bytes of the cells that this brings into sight, ored. A lone
+ * front on equal costs may use both bits: it then overwrites bytes without waiting to read them,
+ * which is half as fast again. */
+MZP_INLINE unsigned mzp_front_advance(mzp_front *front, mzp_byte_plane *plane, uint8_t bit,
+                                      bool for_path, mzp_status *status) {
+  mzp_positions *list = mzp_front_list(front, plane, front->length);
+  mzp_positions *fresh =
+      plane->weighted ? &plane->fresh : mzp_front_list(front, plane, front->length + 1);
+  uint8_t *bytes = plane->bytes.items;
+  unsigned seen = 0;
+  for (size_t done = 0; done < list->count; done += MZP_FRONT_SLICE) {
+    size_t count = MZP_MIN(list->count - done, MZP_FRONT_SLICE);
+    if (!MZP_RESERVE(fresh, 4 * count + 1, status) || !mzp_keep_going(status, count)) return 0;
+    uint32_t *first = fresh->items + fresh->count;
+    uint32_t *end =
+        mzp_front_pass(bytes, list->items + done, count, MZP_RIGHT, 1, bit, for_path, first);
+    end = mzp_front_pass(bytes, list->items + done, count, MZP_DOWN, plane->stride, bit, for_path,
+                         end);
+    front->waiting += (size_t)(end - first) - count;
+    if (!plane->weighted) fresh->count += (size_t)(end - first);
+    if (bit != MZP_SEEN_BY_BOTH) seen |= mzp_front_deal(front, plane, first, end, status);
+  }
+  front->settled += list->count;
+  list->count = 0;
+  do front->length++;
+  while (front->waiting && !mzp_front_list(front, plane, front->length)->count && mzp_ok(status));
+  return seen;
+}
+
+#endif

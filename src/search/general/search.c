@@ -1,0 +1,326 @@
+/* Dijkstra's search, or A* when it has an aim. Without turn costs a state is a cell. With them it
+ * is a cell and the move that entered it; only a cell's first state may turn, since any later one
+ * would turn at a greater length. Lengths of states travel in the queue, so a cell needs one. */
+#include "search/general/search.h"
+#include "search/general/pages.h"
+#include "search/general/queue.h"
+#include <math.h>
+
+/* A cell's mark. "Unturned" is the state of a start or a link's end, which has no heading. */
+enum {
+  MARK_MOVE = 15, /* that entered the first state */
+  MARK_SETTLED = 16,
+  MARK_AIM = 32,
+  MARK_UNTURNED = 64,
+  MARK_UNTURNED_BY_LINK = 128
+};
+
+/* Which state of the cell before led to a heading's state; two bits a heading, 0 if unsettled. */
+enum { AFTER_SAME = 1, AFTER_FIRST, AFTER_UNTURNED };
+
+/* A queued `via` is a move, and above it one of AFTER_* or the position of a link. */
+enum { VIA_SHIFT = 4 };
+
+struct mzp_search {
+  const mzp_rules *rules;
+  const mzp_links *links_out, *links_in;
+  bool backwards, aimed, turns, keeps_sources;
+  bool ties_matter; /* an equal length may come later from a source listed earlier */
+  mzp_box aim, link_starts;
+  double from_links; /* a bound on the length from any link's start to the aim */
+  double least_step;
+  size_t settled_count;
+  mzp_pages pages;
+  mzp_queue queue;
+  MZP_ARRAY(bool) taken; /* for each of `links_in`: whether its cell was entered by it */
+};
+
+static uint16_t *afters_at(const mzp_search *search, mzp_spot spot) {
+  return (uint16_t *)(spot.page->extra + (search->keeps_sources ? MZP_PAGE_CELLS : 0)) + spot.at;
+}
+
+static double least_to_box(const mzp_search *search, mzp_box box, mzp_cell cell) {
+  mzp_cell gap = mzp_box_gap(box, cell);
+  return mzp_rules_least_length(search->rules, gap.row, gap.col);
+}
+
+/* Never too high, and consistent: a way by links is at least the way to one and on from the last.
+ */
+MZP_INLINE double least_to_aim(const mzp_search *search, mzp_cell cell) {
+  double direct = least_to_box(search, search->aim, cell);
+  if (direct <= search->from_links) return direct;
+  return MZP_MIN(direct, search->from_links + least_to_box(search, search->link_starts, cell));
+}
+
+/* Whether a state of this length could be of use, where the cell's least so far is `best`. */
+MZP_INLINE bool is_promising(const mzp_search *search, double length, double best) {
+  double bar = best + search->rules->turn_cost;
+  /* A goal of a backward search stays its own nearest, whatever ties with it at length 0. */
+  return length < bar ||
+         (search->ties_matter && length == bar && !(search->backwards && length == 0));
+}
+
+MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot, int lane,
+                            mzp_status *status) {
+  state.key = search->aimed ? state.length + least_to_aim(search, state.cell) : state.length;
+  if (state.key > search->rules->limit) return;
+  if (search->aimed && search->turns) { /* turn as near the aim as can be, or every line is tried */
+    mzp_cell gap = mzp_box_gap(search->aim, state.cell);
+    state.rank = (uint32_t)(gap.row + gap.col);
+  }
+  double *best = &spot.page->lengths[spot.at];
+  if (state.length < *best && !(spot.page->marks[spot.at] & MARK_SETTLED)) *best = state.length;
+  mzp_queue_push(&search->queue, state, lane, status);
+}
+
+MZP_INLINE void offer_state(mzp_search *search, mzp_queued state, int lane, mzp_status *status) {
+  mzp_spot spot = mzp_pages_touch(&search->pages, state.cell, status);
+  if (spot.page && is_promising(search, state.length, spot.page->lengths[spot.at]))
+    queue_state(search, state, spot, lane, status);
+}
+
+static void offer_links(mzp_search *search, const mzp_queued *state, mzp_status *status) {
+  size_t count;
+  const mzp_link *links = mzp_links_from(search->links_out, state->cell, &count);
+  for (size_t i = 0; i < count && mzp_keep_going(status, 1); i++) {
+    uint32_t position = (uint32_t)(&links[i] - search->links_out->items);
+    mzp_queued next = {.rank = state->rank,
+                       .via = position << VIA_SHIFT | MZP_BY_LINK,
+                       .length = state->length + links[i].price,
+                       .cell = links[i].to};
+    offer_state(search, next, 1, status);
+  }
+}
+
+/* Most neighbours are no better for the step, which shows before anything branches on them. */
+MZP_INLINE unsigned hopeful_steps(const mzp_search *search, const mzp_queued *state,
+                                  mzp_spot spot) {
+  unsigned steps = mzp_rules_steps(search->rules, state->cell);
+  if (!mzp_pages_surround(&search->pages, spot)) return steps;
+  const double *here = &spot.page->lengths[spot.at];
+  const ptrdiff_t below = (ptrdiff_t)1 << search->pages.col_shift;
+  const double least = state->length + search->least_step, turn = search->rules->turn_cost;
+  unsigned hopeful = 0;
+#pragma GCC unroll 8
+  for (int heading = 0; heading < 8; heading++) {
+    if (heading == 4 && search->rules->headings == 4) break;
+    mzp_cell step = mzp_step((mzp_cell){0, 0}, heading);
+    hopeful |= (unsigned)(here[step.row * below + step.col] + turn >= least) << heading;
+  }
+  return steps & hopeful;
+}
+
+MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spot spot,
+                            bool is_first, mzp_status *status) {
+  const mzp_rules *rules = search->rules;
+  int move = (int)(state->via & MARK_MOVE);
+  unsigned steps = hopeful_steps(search, state, spot);
+  if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;
+  for (; steps; steps &= steps - 1) {
+    int heading = __builtin_ctz(steps);
+    mzp_queued next = {.rank = state->rank, .cell = mzp_step(state->cell, heading)};
+    next.length = state->length + mzp_rules_step_length(
+                                      rules, heading, search->backwards ? state->cell : next.cell);
+    next.via = (uint32_t)heading;
+    if (search->turns) {
+      uint32_t after = move >= MZP_BY_LINK ? AFTER_UNTURNED
+                       : move == heading   ? AFTER_SAME
+                                           : AFTER_FIRST;
+      if (after == AFTER_FIRST) next.length += rules->turn_cost;
+      next.via |= after << VIA_SHIFT;
+    }
+    offer_state(search, next,
+                search->queue.never_dives ? next.length == state->length
+                                          : heading >= MZP_DOWN_RIGHT,
+                status);
+  }
+}
+
+/* Records how the state was reached. False if it was settled already. */
+static bool settle_state(mzp_search *search, const mzp_queued *state, mzp_spot spot) {
+  uint8_t *mark = &spot.page->marks[spot.at];
+  unsigned move = state->via & MARK_MOVE, detail = state->via >> VIA_SHIFT;
+  if (!search->turns && *mark & MARK_SETTLED) return false;
+  if (move >= MZP_BY_LINK) {
+    if (*mark & MARK_UNTURNED) return false;
+    *mark |= MARK_UNTURNED;
+  } else if (search->turns) {
+    uint16_t *afters = afters_at(search, spot);
+    if (*afters >> 2 * move & 3) return false;
+    *afters |= (uint16_t)(detail << 2 * move);
+  }
+  if (move == MZP_BY_LINK) {
+    mzp_cell from = search->links_out->items[detail].from;
+    const mzp_link *link = mzp_link_between(search->links_in, state->cell, from);
+    search->taken.items[link - search->links_in->items] = true;
+    *mark |= MARK_UNTURNED_BY_LINK;
+  }
+  return true;
+}
+
+bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status) {
+  mzp_queued state;
+  while (mzp_keep_going(status, 1) && mzp_queue_pop(&search->queue, &state)) {
+    mzp_spot spot = mzp_pages_find(&search->pages, state.cell);
+    uint8_t *mark = &spot.page->marks[spot.at];
+    bool is_first = !(*mark & MARK_SETTLED);
+    if (!settle_state(search, &state, spot)) continue;
+    if (is_first) {
+      *mark |= (uint8_t)(MARK_SETTLED | (state.via & MARK_MOVE));
+      spot.page->lengths[spot.at] = state.length;
+      if (search->keeps_sources) spot.page->extra[spot.at] = state.rank;
+      if (search->links_out->count) offer_links(search, &state, status);
+    }
+    offer_steps(search, &state, spot, is_first, status);
+    if (!is_first) continue;
+    search->settled_count++;
+    *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM};
+    return mzp_ok(status);
+  }
+  return false;
+}
+
+bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status) {
+  mzp_spot spot = mzp_pages_find(&search->pages, cell);
+  if (spot.page && spot.page->marks[spot.at] & MARK_SETTLED) {
+    *settled = (mzp_settled){cell, spot.page->lengths[spot.at],
+                             search->keeps_sources ? spot.page->extra[spot.at] : 0,
+                             spot.page->marks[spot.at] & MARK_AIM};
+    return true;
+  }
+  if (!mzp_rules_is_open(search->rules, cell)) return false;
+  while (mzp_search_next(search, settled, status))
+    if (mzp_same_cell(settled->cell, cell)) return true;
+  return false;
+}
+
+static bool take_aim(mzp_search *search, const mzp_cells *aim, mzp_status *status) {
+  for (size_t i = 0; i < aim->count; i++) {
+    mzp_spot spot = mzp_pages_touch(&search->pages, aim->items[i], status);
+    if (!spot.page || !mzp_keep_going(status, 1)) return false;
+    spot.page->marks[spot.at] |= MARK_AIM;
+  }
+  search->aim = mzp_box_around(aim);
+  search->from_links = INFINITY;
+  for (size_t i = 0; i < search->links_out->count; i++) {
+    const mzp_link *link = &search->links_out->items[i];
+    double onward = link->price + least_to_box(search, search->aim, link->to);
+    search->from_links = MZP_MIN(search->from_links, onward);
+    search->link_starts =
+        i ? mzp_box_with(search->link_starts, link->from) : (mzp_box){link->from, link->from};
+  }
+  return true;
+}
+
+static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp_search_plan *plan,
+                           mzp_status *status) {
+  bool several = plan->sources->count > 1;
+  search->rules = rules;
+  search->backwards = plan->backwards;
+  search->links_out = plan->backwards ? &rules->back_links : &rules->links;
+  search->links_in = plan->backwards ? &rules->links : &rules->back_links;
+  search->aimed = plan->aim;
+  search->turns = rules->turn_cost > 0;
+  search->least_step = mzp_rules_least_length(rules, 1, 0);
+  search->keeps_sources = several && plan->nearest_source;
+  search->ties_matter =
+      several && !search->aimed &&
+      (rules->headings == 8 || rules->by_cell || search->turns || rules->links.count);
+  mzp_queue_clear(&search->queue);
+  /* Over cells that cost nothing, a dive would wind through them all and stack up their neighbours.
+   */
+  search->queue.never_dives = search->least_step == 0;
+  search->taken.count = search->settled_count = 0;
+  if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;
+  for (size_t i = 0; i < rules->links.count; i++) search->taken.items[i] = false;
+  size_t extra =
+      (search->keeps_sources ? sizeof(uint32_t) : 0) + (search->turns ? sizeof(uint16_t) : 0);
+  return mzp_pages_reset(&search->pages, rules->grid, extra * MZP_PAGE_CELLS, status) &&
+         (!plan->aim || take_aim(search, plan->aim, status));
+}
+
+mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
+                             mzp_scratch *scratch, mzp_status *status) {
+  mzp_search *search = scratch->idle_searches[0];
+  scratch->idle_searches[0] = scratch->idle_searches[1];
+  scratch->idle_searches[1] = NULL;
+  if (!search) search = mzp_alloc_zeroed(1, sizeof *search, status);
+  if (!search) return NULL;
+  restart_search(search, rules, plan, status);
+  for (size_t i = 0; i < plan->sources->count && mzp_keep_going(status, 1); i++) {
+    mzp_queued source = {.rank = search->aimed ? 0 : (uint32_t)i,
+                         .via = MZP_NO_MOVE,
+                         .cell = plan->sources->items[i]};
+    offer_state(search, source, 0, status);
+  }
+  if (mzp_ok(status)) return search;
+  mzp_search_release(search);
+  return NULL;
+}
+
+static int first_move_at(const mzp_search *search, mzp_cell cell) {
+  mzp_spot spot = mzp_pages_find(&search->pages, cell);
+  return spot.page->marks[spot.at] & MARK_MOVE;
+}
+
+static mzp_cell cell_before(const mzp_search *search, mzp_cell cell, int move) {
+  if (move != MZP_BY_LINK) return mzp_step(cell, move ^ 1);
+  size_t count;
+  const mzp_link *link = mzp_links_from(search->links_in, cell, &count);
+  while (!search->taken.items[link - search->links_in->items]) link++;
+  return link->to;
+}
+
+/* The move that entered `before`, on the way to the state (cell, move). */
+static int move_before(const mzp_search *search, mzp_cell cell, int move, mzp_cell before) {
+  int after = AFTER_FIRST;
+  if (search->turns && move != MZP_BY_LINK)
+    after = *afters_at(search, mzp_pages_find(&search->pages, cell)) >> 2 * move & 3;
+  if (after != AFTER_UNTURNED) return after == AFTER_SAME ? move : first_move_at(search, before);
+  mzp_spot spot = mzp_pages_find(&search->pages, before);
+  return spot.page->marks[spot.at] & MARK_UNTURNED_BY_LINK ? MZP_BY_LINK : MZP_NO_MOVE;
+}
+
+bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *previous) {
+  int move = first_move_at(search, cell);
+  if (move == MZP_NO_MOVE) return false;
+  *previous = cell_before(search, cell, move);
+  return true;
+}
+
+bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status) {
+  path->cells.count = path->link_steps.count = 0;
+  for (int move = first_move_at(search, cell); mzp_keep_going(status, 1);) {
+    if (move == MZP_BY_LINK && !MZP_APPEND(&path->link_steps, path->cells.count, status)) break;
+    if (!MZP_APPEND(&path->cells, cell, status) || move == MZP_NO_MOVE) break;
+    mzp_cell before = cell_before(search, cell, move);
+    move = move_before(search, cell, move, before);
+    cell = before;
+  }
+  return mzp_path_reverse(path, status);
+}
+
+size_t mzp_search_settled_count(const mzp_search *search) {
+  return search->settled_count;
+}
+
+void mzp_search_end(mzp_search *search, mzp_scratch *scratch) {
+  if (!search) return;
+  mzp_search_release(scratch->idle_searches[1]);
+  scratch->idle_searches[1] = scratch->idle_searches[0];
+  scratch->idle_searches[0] = search;
+}
+
+size_t mzp_search_bytes(const mzp_search *search) {
+  if (!search) return 0;
+  return sizeof *search + mzp_pages_bytes(&search->pages) + mzp_queue_bytes(&search->queue) +
+         search->taken.capacity;
+}
+
+void mzp_search_release(mzp_search *search) {
+  if (!search) return;
+  mzp_pages_release(&search->pages);
+  mzp_queue_release(&search->queue);
+  mzp_free(search->taken.items);
+  mzp_free(search);
+}

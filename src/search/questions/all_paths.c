@@ -1,0 +1,130 @@
+/* Yen's method with Lawler's partition. The paths given so far form a tree of prefixes, and every
+ * other path leaves that tree at exactly one prefix; so the next path is the prefix and spur that
+ * are shortest together. A prefix waits under a lower bound, and its spur is sought only when it
+ * comes to the front. No spur is stored: it is found again when its turn comes.
+ *
+ * A spur stops at the first goal that it meets, so each prefix that ends on a goal has been given,
+ * and a path through one goal to another is a spur of that prefix. */
+#include "search/questions/all_paths.h"
+#include "search/planner.h"
+#include "search/questions/all_paths_spur.h"
+#include <math.h>
+
+struct mzp_all_paths {
+  mzp_prefix_tree tree;
+  uint32_t first_new; /* the current path added the prefixes from this one to the last */
+  double length;      /* of the current path */
+  mzp_queue waiting;  /* `via` is the prefix; `rank` is 1 under a bound and 0 under a length */
+  size_t bounds_waiting;
+};
+
+mzp_all_paths *mzp_all_paths_new(const mzp_query *query, mzp_status *status) {
+  mzp_all_paths *paths = mzp_alloc_zeroed(1, sizeof *paths, status);
+  if (paths) paths->tree.query = query;
+  return paths;
+}
+
+/* Makes room for `count` cells after a prefix, whose cells and lengths the caller fills in. */
+static mzp_prefix *extend_prefix(mzp_all_paths *paths, uint32_t parent, size_t count,
+                                 mzp_status *status) {
+  if (!MZP_RESERVE(&paths->tree.prefixes, count, status)) return NULL;
+  mzp_prefix *prefixes = paths->tree.prefixes.items;
+  paths->first_new = (uint32_t)paths->tree.prefixes.count;
+  paths->tree.prefixes.count += count;
+  for (uint32_t child = paths->first_new; child < paths->tree.prefixes.count; parent = child++) {
+    prefixes[child] = (mzp_prefix){.parent = parent,
+                                   .next_sibling = prefixes[parent].first_child,
+                                   .depth = prefixes[parent].depth + 1};
+    prefixes[parent].first_child = child;
+  }
+  return prefixes + paths->first_new;
+}
+
+/* The planner's own path, so that a first row is what the path functions give, and as fast. */
+static bool take_shortest_path(mzp_all_paths *paths, mzp_status *status) {
+  const mzp_query *query = paths->tree.query;
+  mzp_path path = {0};
+  mzp_prefix *added = NULL;
+  paths->length = mzp_shortest(query, &path, status);
+  if (!isinf(paths->length) && MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){0}, status))
+    added = extend_prefix(paths, 0, path.cells.count, status);
+  for (mzp_walk walk = {0}; added; mzp_walk_on(&walk, &path, &query->rules)) {
+    added[walk.step].cell = path.cells.items[walk.step];
+    added[walk.step].length = walk.length;
+    if (walk.step + 1 == path.cells.count) break;
+  }
+  mzp_path_release(&path);
+  return added != NULL;
+}
+
+/* Takes the spur that was just found. Sums of fractions that tie may differ in their last bits,
+ * and the lengths given must never fall. */
+static bool take_spur(mzp_all_paths *paths, uint32_t prefix, double length, mzp_status *status) {
+  const mzp_queued *settled = paths->tree.settled.items;
+  size_t last = paths->tree.settled.count - 1, count = 0;
+  for (size_t at = last; at; at = settled[at].via) count++;
+  mzp_prefix *added = extend_prefix(paths, prefix, count, status);
+  for (size_t at = last; added && at; at = settled[at].via) {
+    added[--count].cell = settled[at].cell;
+    added[count].length = settled[at].length;
+  }
+  paths->length = MZP_MAX(paths->length, length);
+  return added != NULL;
+}
+
+static void queue_prefix(mzp_all_paths *paths, uint32_t prefix, double key, bool is_bound,
+                         mzp_status *status) {
+  if (isinf(key)) return;
+  paths->bounds_waiting += is_bound;
+  mzp_queued entry = {.key = key, .rank = is_bound, .via = prefix};
+  mzp_queue_push(&paths->waiting, entry, 0, status);
+}
+
+/* All the waiting bounds may come due before one row. Capping them by the size of the grid caps
+ * that wait, however many rows went before. */
+static void queue_unsearched_prefix(mzp_all_paths *paths, uint32_t prefix, mzp_status *status) {
+  enum { BOUNDS_A_CELL = 16 };
+  bool by_bound = paths->bounds_waiting / BOUNDS_A_CELL < paths->tree.query->rules.grid->free_count;
+  double key = by_bound ? mzp_spur_bound(&paths->tree, prefix, status)
+                        : mzp_spur_search(&paths->tree, prefix, status);
+  queue_prefix(paths, prefix, key, by_bound, status);
+}
+
+static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
+  mzp_prefix_tree *tree = &paths->tree;
+  if (!tree->to_goals && !mzp_spurs_begin(tree, status)) return false;
+  queue_unsearched_prefix(paths, tree->prefixes.items[paths->first_new].parent, status);
+  for (uint32_t prefix = paths->first_new; prefix < tree->prefixes.count && mzp_ok(status);
+       prefix++)
+    queue_unsearched_prefix(paths, prefix, status);
+  for (mzp_queued entry; mzp_keep_going(status, 1) && mzp_queue_pop(&paths->waiting, &entry);) {
+    paths->bounds_waiting -= entry.rank;
+    double length = mzp_spur_search(tree, entry.via, status);
+    if (length <= entry.key) return take_spur(paths, entry.via, length, status);
+    queue_prefix(paths, entry.via, length, false, status);
+  }
+  return false;
+}
+
+bool mzp_all_paths_next(mzp_all_paths *paths, double *length, mzp_status *status) {
+  bool found = paths->first_new ? take_next_path(paths, status) : take_shortest_path(paths, status);
+  *length = paths->length;
+  return found;
+}
+
+bool mzp_all_paths_cells(const mzp_all_paths *paths, mzp_cells *cells, mzp_status *status) {
+  const mzp_prefix *prefixes = paths->tree.prefixes.items;
+  const mzp_prefix *prefix = &prefixes[paths->tree.prefixes.count - 1];
+  cells->count = 0;
+  if (!MZP_RESERVE(cells, prefix->depth, status)) return false;
+  for (cells->count = prefix->depth; prefix->depth; prefix = &prefixes[prefix->parent])
+    cells->items[prefix->depth - 1] = prefix->cell;
+  return true;
+}
+
+void mzp_all_paths_release(mzp_all_paths *paths) {
+  if (!paths) return;
+  mzp_prefix_tree_release(&paths->tree);
+  mzp_queue_release(&paths->waiting);
+  mzp_free(paths);
+}

@@ -1,0 +1,187 @@
+/* Measures the legs between stops, has them put in order, and tells the visits. */
+#include "search/planner.h"
+#include "search/questions/tour_legs.h"
+#include <math.h>
+
+typedef struct {
+  const mzp_query *query;
+  const mzp_tour_plan *plan;
+  mzp_legs legs;
+  /* By stop of `legs`: its position in the user's list, or -1 for the end of an open tour. */
+  int listed[MZP_MOST_STOPS + 1];
+  /* By position in the list: the next that repeats it and is served with it, or 0. */
+  int repeat[MZP_MOST_STOPS];
+  mzp_cell cells[(MZP_MOST_STOPS + 1) * MZP_MOST_SIDES]; /* by side */
+  int route[MZP_MOST_STOPS + 1];
+} tour_job;
+
+/* In the user's coordinates. */
+static mzp_cell shown_stop(const tour_job *job, int listed) {
+  const mzp_frame *frame = &job->query->rules.grid->frame;
+  mzp_cell cell = job->plan->stops->items[listed];
+  return (mzp_cell){cell.row + frame->top, cell.col + frame->left};
+}
+
+static bool refuse_closed_stop(const tour_job *job, int listed, mzp_status *status) {
+  const mzp_rules *rules = &job->query->rules;
+  const char *reason = "it is a wall; {\"reach\":\"adjacent\"} serves it from a cell beside it";
+  if (rules->reach == MZP_REACH_ADJACENT)
+    reason = "neither it nor any cell beside it is open";
+  else if (mzp_grid_is_free(rules->grid, job->plan->stops->items[listed]))
+    reason = "it is in avoid";
+  mzp_cell cell = shown_stop(job, listed);
+  return mzp_fail(status, "stop %d (%d, %d) is unreachable: %s", listed, cell.row, cell.col,
+                  reason);
+}
+
+static bool refuse_leg(const tour_job *job, int from, int to, const char *remark,
+                       mzp_status *status) {
+  mzp_cell start = shown_stop(job, job->listed[from]), goal = shown_stop(job, job->listed[to]);
+  return mzp_fail(status, "stop %d (%d, %d) is unreachable from stop %d (%d, %d)%s%s",
+                  job->listed[to], goal.row, goal.col, job->listed[from], start.row, start.col,
+                  job->query->rules.has_max_distance ? " within max_distance" : "", remark);
+}
+
+static void add_tour_stop(tour_job *job, int listed, int sides) {
+  mzp_legs *legs = &job->legs;
+  for (int i = 0; i < sides; i++) legs->stop_of[legs->sides++] = legs->stops;
+  job->route[legs->stops] = legs->first_side[legs->stops];
+  job->listed[legs->stops++] = listed;
+  legs->first_side[legs->stops] = legs->sides;
+}
+
+static bool add_listed_stop(tour_job *job, int listed, mzp_status *status) {
+  int sides = mzp_rules_stand_ins(&job->query->rules, job->plan->stops->items[listed],
+                                  job->cells + job->legs.sides);
+  add_tour_stop(job, listed, sides);
+  return sides > 0 || refuse_closed_stop(job, listed, status);
+}
+
+/* Many stops on one cell would crowd the true neighbours out of the local search's view. */
+static bool join_repeated_stop(tour_job *job, int listed) {
+  const mzp_cell *stops = job->plan->stops->items;
+  for (int earlier = listed - 1; earlier >= 0; earlier--) {
+    if (!mzp_same_cell(stops[earlier], stops[listed])) continue;
+    job->repeat[earlier] = listed;
+    return true;
+  }
+  return false;
+}
+
+static bool list_tour_stops(tour_job *job, mzp_status *status) {
+  const mzp_tour_plan *plan = job->plan;
+  int count = (int)plan->stops->count;
+  bool ends_at_last = plan->end == MZP_TOUR_ENDS_LAST && count > 1;
+  bool joins = count > MZP_MOST_EXACT_STOPS && !plan->keep_order;
+  for (int listed = 0; listed < count - ends_at_last; listed++)
+    if (!(joins && join_repeated_stop(job, listed)) && !add_listed_stop(job, listed, status))
+      return false;
+  job->legs.returns = plan->end == MZP_TOUR_RETURNS;
+  if (job->legs.returns) return add_listed_stop(job, 0, status);
+  if (ends_at_last) return add_listed_stop(job, count - 1, status);
+  add_tour_stop(job, -1, 1);
+  return true;
+}
+
+/* Fills in the legs from one side: to the next stop if the order is given, else to every side that
+ * an earlier search has not told of. */
+static bool measure_legs_from(tour_job *job, int side, mzp_status *status) {
+  mzp_legs *legs = &job->legs;
+  int next = legs->stop_of[side] + 1, first = legs->symmetric ? legs->first_side[next] : 0;
+  int end = legs->sides - (job->listed[legs->stops - 1] < 0);
+  if (job->plan->keep_order) {
+    first = legs->first_side[next];
+    end = MZP_MIN(end, legs->first_side[next + 1]);
+  }
+  if (first >= end) return true;
+  mzp_cells from = {job->cells + side, 1, 0}, to = {job->cells + first, (size_t)(end - first), 0};
+  size_t width = (size_t)legs->sides;
+  double *row = legs->lengths + (size_t)side * width;
+  if (!mzp_lengths_to_each(job->query, &from, &to, row + first, status)) return false;
+  for (int other = first; legs->symmetric && other < end; other++)
+    legs->lengths[(size_t)other * width + (size_t)side] = row[other];
+  return mzp_keep_going(status, width);
+}
+
+static bool first_stop_reaches(const mzp_legs *legs, int stop) {
+  for (int from = 0; from < legs->first_side[1]; from++)
+    for (int to = legs->first_side[stop]; to < legs->first_side[stop + 1]; to++)
+      if (mzp_leg(legs, from, to) < INFINITY) return true;
+  return false;
+}
+
+/* A finite length for missing legs lets the solvers find the route that lacks the fewest. */
+static void price_missing_legs(mzp_legs *legs) {
+  size_t count = (size_t)legs->sides * (size_t)legs->sides;
+  for (size_t i = 0; i < count; i++)
+    if (legs->lengths[i] < INFINITY) legs->longest = MZP_MAX(legs->longest, legs->lengths[i]);
+  legs->no_way = legs->longest > 0 ? 2 * legs->longest * legs->stops : 1;
+  for (size_t i = 0; i < count; i++)
+    if (legs->lengths[i] == INFINITY) legs->lengths[i] = legs->longest = legs->no_way;
+}
+
+static bool measure_legs(tour_job *job, mzp_status *status) {
+  const mzp_rules *rules = &job->query->rules;
+  mzp_legs *legs = &job->legs;
+  legs->symmetric = !rules->by_cell && rules->links.count == 0;
+  legs->lengths =
+      mzp_alloc_zeroed((size_t)legs->sides * (size_t)legs->sides, sizeof(double), status);
+  if (!legs->lengths) return false;
+  int side = 0;
+  for (; side < legs->first_side[1]; side++)
+    if (!measure_legs_from(job, side, status)) return false;
+  /* Under a limit, a stop too far from the first may yet be near enough to another. */
+  for (int stop = 1; stop < legs->stops && !rules->has_max_distance; stop++)
+    if (!first_stop_reaches(legs, stop)) return refuse_leg(job, 0, stop, "", status);
+  for (; side < legs->first_side[legs->stops - 1]; side++)
+    if (!measure_legs_from(job, side, status)) return false;
+  price_missing_legs(legs);
+  return true;
+}
+
+static bool order_tour_stops(tour_job *job, mzp_status *status) {
+  if (job->plan->keep_order) return true;
+  if (job->legs.stops > MZP_MOST_EXACT_STOPS + 1)
+    return mzp_order_well(&job->legs, job->route, status);
+  return mzp_order_exactly(&job->legs, job->route, status);
+}
+
+static bool tell_visits(const tour_job *job, mzp_visits *visits, mzp_status *status) {
+  const mzp_legs *legs = &job->legs;
+  const char *remark = job->plan->keep_order ? "" : ", in the best order found";
+  if (!MZP_RESERVE(visits, job->plan->stops->count + 1, status)) return false;
+  double length = 0;
+  for (int at = 0; at < legs->stops; at++) {
+    int side = job->route[at], before = job->route[MZP_MAX(at - 1, 0)];
+    int listed = job->listed[legs->stop_of[side]];
+    if (listed < 0) break;
+    double leg = mzp_leg(legs, before, side);
+    if (leg == legs->no_way)
+      return refuse_leg(job, legs->stop_of[before], legs->stop_of[side], remark, status);
+    length += leg;
+    do {
+      visits->items[visits->count++] = (mzp_visit){listed, job->cells[side], length};
+      listed = job->repeat[listed];
+    } while (listed && at < legs->stops - 1);
+  }
+  return true;
+}
+
+bool mzp_tour(const mzp_query *query, const mzp_tour_plan *plan, mzp_visits *visits,
+              mzp_status *status) {
+  if (plan->stops->count == 0) return true;
+  if (plan->stops->count > MZP_MOST_STOPS)
+    return mzp_fail(status, "stops has %lld cells, and the limit is %d; split the tour",
+                    (long long)plan->stops->count, MZP_MOST_STOPS);
+  tour_job *job = mzp_alloc_zeroed(1, sizeof *job, status);
+  if (!job) return false;
+  job->query = query;
+  job->plan = plan;
+  if (list_tour_stops(job, status) && measure_legs(job, status) && order_tour_stops(job, status)) {
+    mzp_choose_sides(&job->legs, job->route);
+    tell_visits(job, visits, status);
+  }
+  mzp_free(job->legs.lengths);
+  mzp_free(job);
+  return mzp_ok(status);
+}

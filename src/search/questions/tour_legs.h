@@ -1,0 +1,49 @@
+/* A tour with the grid taken away: stops, their sides, and the length of every leg.
+ *
+ * A *route* is an array with one side of each stop, in the order of the walk. Every route begins
+ * at stop 0 and ends at the last stop, so a tour that returns has its first stop twice, and one
+ * that may end anywhere ends at a stop that is no distance from any other. */
+#ifndef MZP_SEARCH_TOUR_LEGS_H
+#define MZP_SEARCH_TOUR_LEGS_H
+
+#include "search/questions/tour.h"
+
+enum { MZP_MOST_SIDES = 4, MZP_MOST_NEIGHBOURS = 10 };
+
+typedef struct {
+  int stops, sides;
+  int first_side[MZP_MOST_STOPS + 2]; /* a stop's sides run up to the next stop's first */
+  int stop_of[(MZP_MOST_STOPS + 1) * MZP_MOST_SIDES];
+  double *lengths;
+  double no_way;  /* stands in `lengths` for a leg with no path: more than any whole route */
+  double longest; /* in `lengths` */
+  bool returns;   /* a route ends on the side on which it began */
+  bool symmetric;
+} mzp_legs;
+
+static inline double mzp_leg(const mzp_legs *legs, int from, int to) {
+  return legs->lengths[(size_t)from * (size_t)legs->sides + (size_t)to];
+}
+
+/* Picks the best sides between two positions of a route, whose own sides stay. Returns the length
+ * from the one to the other. */
+double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int last);
+
+/* Picks the best sides for the whole of a route, and returns its length. */
+double mzp_choose_sides(const mzp_legs *legs, int *route);
+
+/* The stops that are likely to come just before or after one. */
+typedef struct {
+  int count, stops[MZP_MOST_NEIGHBOURS];
+} mzp_neighbours;
+
+/* Finds each stop's neighbours, and puts a route in nearest-neighbour order. */
+bool mzp_survey_stops(const mzp_legs *legs, mzp_neighbours *neighbours, int *route,
+                      mzp_status *status);
+
+/* Both put the stops of a route in order, and leave the sides to be chosen. The first finds the
+ * best order, of at most MZP_MOST_EXACT_STOPS + 1 stops; the second a good one, of more. */
+bool mzp_order_exactly(const mzp_legs *legs, int *route, mzp_status *status);
+bool mzp_order_well(const mzp_legs *legs, int *route, mzp_status *status);
+
+#endif

@@ -1,0 +1,76 @@
+#include "search/wavefront/tiles.h"
+
+enum {
+  TILE_BYTES = sizeof(mzp_tile) + sizeof(mzp_cell) + sizeof(uint32_t) + sizeof(mzp_tile_flags)
+};
+
+static size_t tiles_along(int32_t side) {
+  return ((size_t)side + MZP_TILE_SIDE - 1) / MZP_TILE_SIDE + 2;
+}
+
+bool mzp_tiles_suit(const mzp_grid *grid) {
+  return tiles_along(grid->rows) * tiles_along(grid->cols) * (TILE_BYTES + 4 * sizeof(uint32_t)) <=
+         mzp_grid_size(grid) + (1 << 16);
+}
+
+static void fill_tile(mzp_tiles *tiles, const mzp_grid *grid, mzp_cell first) {
+  size_t at = mzp_tile_of(tiles, first), index = mzp_grid_index(grid, first);
+  size_t width = (size_t)MZP_MIN(grid->cols - first.col, MZP_TILE_SIDE);
+  size_t height = (size_t)MZP_MIN(grid->rows - first.row, MZP_TILE_SIDE);
+  for (size_t lane = 0; 4 * lane < height; lane++) {
+    uint64_t rows = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++, index += (size_t)grid->cols)
+      if (4 * lane + i < height)
+        rows |= mzp_get_run(grid->free_bits, index, width) << MZP_TILE_SIDE * i;
+    tiles->tiles[at].free[lane] = tiles->tiles[at].open[lane] = rows;
+  }
+  tiles->firsts[at] = first;
+}
+
+mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
+  enum { ALIGNMENT = 64 };
+  size_t across = tiles_along(grid->cols), count = across * tiles_along(grid->rows), places = 1;
+  while (places < count) places *= 2;
+  mzp_tiles *tiles = mzp_alloc_zeroed(
+      1, sizeof *tiles + ALIGNMENT + count * TILE_BYTES + 2 * places * sizeof(uint32_t), status);
+  if (!tiles) return NULL;
+  char *rest = (char *)(tiles + 1);
+  tiles->across = across;
+  tiles->count = count;
+  tiles->list_mask = places - 1;
+  tiles->tiles = (mzp_tile *)(void *)(rest + (0 - (uintptr_t)rest) % ALIGNMENT);
+
+  tiles->firsts = (mzp_cell *)(tiles->tiles + count);
+  tiles->lists[0] = (uint32_t *)(tiles->firsts + count);
+  tiles->lists[1] = tiles->lists[0] + places;
+  tiles->touched = tiles->lists[1] + places;
+  tiles->flags = (mzp_tile_flags *)(tiles->touched + count);
+  for (int32_t row = 0; row < grid->rows && mzp_keep_going(status, across); row += MZP_TILE_SIDE)
+    for (int32_t col = 0; col < grid->cols; col += MZP_TILE_SIDE)
+      fill_tile(tiles, grid, (mzp_cell){row, col});
+  if (mzp_ok(status)) return tiles;
+  mzp_free(tiles);
+  return NULL;
+}
+
+void mzp_tiles_flip(mzp_tiles *tiles, const mzp_cells *cells) {
+  for (size_t i = 0; i < cells->count; i++) {
+    size_t at = mzp_tile_of(tiles, cells->items[i]);
+    tiles->tiles[at].free[mzp_tile_lane(cells->items[i])] ^= mzp_tile_bit(cells->items[i]);
+    tiles->tiles[at].open = tiles->tiles[at].free;
+  }
+}
+
+size_t mzp_tiles_bytes(const mzp_tiles *tiles) {
+  return tiles
+             ? mzp_block_bytes(tiles) + mzp_block_bytes(tiles->odd) + mzp_block_bytes(tiles->levels)
+             : 0;
+}
+
+void mzp_tiles_release(mzp_tiles *tiles) {
+  if (!tiles) return;
+  mzp_free(tiles->odd);
+  mzp_free(tiles->levels);
+  mzp_free(tiles);
+}

@@ -1,0 +1,203 @@
+/* The wavefront engine's inner loop, in Hadlock's order.
+ *
+ * A wave has a pole. If that is the goal, steps towards it are *with* the wave; if it is the start,
+ * steps away from it are. Level k holds the cells whose best path has k steps against the wave, and
+ * a distance is the Manhattan distance plus 2k. Within a level each waiting tile is flooded with
+ * the wave until it is still. What crosses its edge with the wave waits in this level, and every
+ * other neighbour in the next. */
+#ifndef MZP_SEARCH_WAVE_H
+#define MZP_SEARCH_WAVE_H
+
+#include "search/query.h"
+#include "search/wavefront/tiles.h"
+#include <stdlib.h>
+
+typedef struct {
+  uint32_t *tiles;
+  size_t head, tail;
+  unsigned parity; /* of its level */
+} mzp_wave_list;
+
+typedef struct {
+  mzp_tiles tiles;
+  mzp_cell pole;
+  mzp_wave_list now, next; /* the tiles that wait in this level and in the next */
+  uint64_t level;
+  size_t touched_count;
+  uint64_t visits;
+} mzp_wave;
+
+enum { MZP_WORK_A_VISIT = 22 };
+
+typedef enum { MZP_RECORD_NOTHING, MZP_RECORD_PARITY, MZP_RECORD_LEVELS } mzp_wave_record;
+
+/* Puts the query's start in level 0. If this succeeds, mzp_wave_end must restore the tiles. */
+bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave_record record,
+                    mzp_status *status);
+void mzp_wave_end(mzp_wave *w, const mzp_query *query);
+
+MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
+  return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
+}
+
+#define MZP_FIRST_COLS 0x0001000100010001U
+#define MZP_LAST_COLS (MZP_FIRST_COLS << 15)
+
+/* Macros, because a function that returns a vector has one ABI with AVX and another without. */
+#define MZP_TILE_DOWN(bits)                                                                        \
+  ((bits) << 16 | (mzp_tile_bits){0, (bits)[0], (bits)[1], (bits)[2]} >> 48)
+#define MZP_TILE_UP(bits) ((bits) >> 16 | (mzp_tile_bits){(bits)[1], (bits)[2], (bits)[3], 0} << 48)
+
+typedef int16_t mzp_tile_rows __attribute__((vector_size(32)));
+
+/* Whether any bit is set: the one operation that compilers do not find the instruction for. */
+typedef bool (*mzp_tile_test)(const mzp_tile_bits *bits);
+
+MZP_INLINE bool mzp_any_baseline(const mzp_tile_bits *bits) {
+  return ((*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3]) != 0;
+}
+
+#if MZP_HAS_AVX2
+#include <immintrin.h>
+MZP_AVX2 static inline bool mzp_any_avx2(const mzp_tile_bits *bits) {
+  return !_mm256_testz_si256((__m256i)*bits, (__m256i)*bits);
+}
+#else
+#define mzp_any_avx2 mzp_any_baseline
+#endif
+
+/* Builds an inline function, whose first argument is an mzp_tile_test, once for each instruction
+ * set, and lists the copies in `table` by mzp_isa. */
+#define MZP_FOR_EACH_ISA(table, type, function, parameters, ...)                                   \
+  static type function##_baseline parameters {                                                     \
+    return function(mzp_any_baseline, __VA_ARGS__);                                                \
+  }                                                                                                \
+  MZP_AVX2 __attribute__((flatten)) static type function##_avx2 parameters {                       \
+    return function(mzp_any_avx2, __VA_ARGS__);                                                    \
+  }                                                                                                \
+  MZP_AVX512 __attribute__((flatten)) static type function##_avx512 parameters {                   \
+    return function(mzp_any_avx2, __VA_ARGS__);                                                    \
+  }                                                                                                \
+  static __typeof__(function##_baseline) *const table[] = {function##_baseline, function##_avx2,   \
+                                                           function##_avx512};
+
+/* Adds those of `bits` that are open to what waits in a tile, without a branch. */
+MZP_INLINE void mzp_wave_pass(mzp_wave *w, size_t at, const mzp_tile_bits *bits,
+                              mzp_wave_list *list, mzp_tile_test any) {
+  mzp_tile *tile = &w->tiles.tiles[at];
+  mzp_tile_bits arriving = *bits & tile->open;
+  tile->waiting[list->parity] |= arriving;
+  uint16_t *listed = &w->tiles.flags[at].listed[list->parity];
+  size_t was = *listed, is = was | any(&arriving);
+  *listed = (uint16_t)is;
+  list->tiles[list->tail & w->tiles.list_mask] = (uint32_t)at;
+  list->tail += is - was;
+}
+
+MZP_INLINE void mzp_wave_cross(mzp_wave *w, size_t at, const mzp_tile_bits *bits, bool with_wave,
+                               mzp_tile_test any) {
+  if (with_wave)
+    mzp_wave_pass(w, at, bits, &w->now, any);
+  else
+    mzp_wave_pass(w, at, bits, &w->next, any);
+}
+
+/* The columns, or the rows, of a tile before the `count`th. */
+MZP_INLINE uint64_t mzp_cols_before(int32_t count) {
+  return mzp_low_bits((size_t)MZP_MIN(MZP_MAX(count, 0), MZP_TILE_SIDE)) * MZP_FIRST_COLS;
+}
+
+MZP_INLINE void mzp_rows_before(int32_t count, mzp_tile_bits *rows) {
+  const mzp_tile_bits numbers = (mzp_tile_bits){0, 4, 8, 12} * MZP_FIRST_COLS + 0x0003000200010000U;
+  *rows = (mzp_tile_bits)(((mzp_tile_rows)numbers -
+                           (int16_t)MZP_MIN(MZP_MAX(count, 0), MZP_TILE_SIDE)) >>
+                          15);
+}
+
+/* Floods `reached` with the wave, whose pole is at `pole` from the tile's first cell. */
+MZP_INLINE void mzp_wave_flood(mzp_tile_bits *reached, const mzp_tile_bits *open, mzp_cell pole,
+                               bool outwards, mzp_tile_test any) {
+  const uint64_t flip = outwards ? UINT64_MAX : 0;
+  mzp_tile_bits down, up, bits = *reached;
+  mzp_rows_before(pole.row + 1, &down);
+  mzp_rows_before(pole.row, &up);
+  down = *open & (down ^ flip);
+  up = *open & ~(up ^ flip);
+  mzp_tile_bits right = *open & ((mzp_cols_before(pole.col + 1) ^ flip) & ~MZP_FIRST_COLS);
+  mzp_tile_bits left = *open & ~((mzp_cols_before(pole.col) ^ flip) | MZP_LAST_COLS);
+  mzp_tile_bits fresh;
+  do {
+    mzp_tile_bits before;
+#pragma GCC unroll 4
+    for (int step = 0; step < 2; step++) {
+      before = bits;
+      bits |= (bits << 1 & right) | (bits >> 1 & left) | (MZP_TILE_DOWN(bits) & down) |
+              (MZP_TILE_UP(bits) & up);
+    }
+    fresh = bits ^ before;
+  } while (any(&fresh));
+  *reached = bits;
+}
+
+MZP_INLINE void mzp_wave_spread(mzp_wave *w, size_t at, mzp_cell pole, bool outwards,
+                                mzp_tile_bits *reached, mzp_tile_test any) {
+  mzp_tile *tile = &w->tiles.tiles[at];
+  mzp_tile_bits open = tile->open, bits = tile->waiting[w->now.parity] & open;
+  tile->waiting[w->now.parity] = (mzp_tile_bits){0};
+  mzp_wave_flood(&bits, &open, pole, outwards, any);
+  tile->open = open & ~bits;
+  *reached = bits;
+
+  mzp_tile_bits inside = (bits << 1 & ~MZP_FIRST_COLS) | (bits >> 1 & ~MZP_LAST_COLS) |
+                         MZP_TILE_DOWN(bits) | MZP_TILE_UP(bits);
+  mzp_tile_bits right = bits >> 15 & MZP_FIRST_COLS, left = bits << 15 & MZP_LAST_COLS;
+  mzp_tile_bits below = (mzp_tile_bits){bits[3], 0, 0, 0} >> 48,
+                above = (mzp_tile_bits){0, 0, 0, bits[0]} << 48;
+  mzp_wave_pass(w, at, &inside, &w->next, any);
+  mzp_wave_cross(w, at + 1, &right, outwards ^ (pole.col >= MZP_TILE_SIDE), any);
+  mzp_wave_cross(w, at - 1, &left, outwards ^ (pole.col < 0), any);
+  mzp_wave_cross(w, at + w->tiles.across, &below, outwards ^ (pole.row >= MZP_TILE_SIDE), any);
+  mzp_wave_cross(w, at - w->tiles.across, &above, outwards ^ (pole.row < 0), any);
+}
+
+/* Floods a tile that was taken from `now`. `reached` gets the cells that this settles. Most tiles
+ * lie wholly in one quadrant of the pole, where a constant pole lets half of the work fold away. */
+MZP_INLINE void mzp_wave_visit(mzp_wave *w, size_t at, bool outwards, mzp_tile_bits *reached,
+                               mzp_tile_test any) {
+  enum { BEFORE = -1, AFTER = MZP_TILE_SIDE };
+  mzp_tile_flags *flags = &w->tiles.flags[at];
+  flags->listed[w->now.parity] = 0;
+  w->tiles.touched[w->touched_count] = (uint32_t)at;
+  w->touched_count += !flags->touched;
+  flags->touched = 1;
+  w->visits++;
+  mzp_cell pole = {w->pole.row - w->tiles.firsts[at].row, w->pole.col - w->tiles.firsts[at].col};
+  if ((uint32_t)pole.row < MZP_TILE_SIDE || (uint32_t)pole.col < MZP_TILE_SIDE)
+    mzp_wave_spread(w, at, pole, outwards, reached, any);
+  else if (pole.row < 0 && pole.col < 0)
+    mzp_wave_spread(w, at, (mzp_cell){BEFORE, BEFORE}, outwards, reached, any);
+  else if (pole.row < 0)
+    mzp_wave_spread(w, at, (mzp_cell){BEFORE, AFTER}, outwards, reached, any);
+  else if (pole.col < 0)
+    mzp_wave_spread(w, at, (mzp_cell){AFTER, BEFORE}, outwards, reached, any);
+  else
+    mzp_wave_spread(w, at, (mzp_cell){AFTER, AFTER}, outwards, reached, any);
+}
+
+MZP_INLINE bool mzp_wave_waits(const mzp_wave *w) {
+  return w->now.head != w->now.tail;
+}
+
+MZP_INLINE bool mzp_wave_goes_on(const mzp_wave *w, mzp_status *status) {
+  enum { VISITS_BETWEEN_CHECKS = 1024 };
+  return (w->visits + 1) % VISITS_BETWEEN_CHECKS || mzp_keep_going(status, VISITS_BETWEEN_CHECKS);
+}
+
+MZP_INLINE void mzp_wave_next_level(mzp_wave *w) {
+  mzp_wave_list emptied = w->now;
+  w->now = w->next;
+  w->next = emptied;
+  w->level++;
+}
+
+#endif

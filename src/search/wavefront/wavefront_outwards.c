@@ -1,0 +1,120 @@
+/* A wave whose pole is the start, which keeps the level of every cell. */
+#include "search/wavefront/wave.h"
+#include "search/wavefront/wavefront.h"
+#include <math.h>
+
+enum { NO_LEVEL = UINT16_MAX };
+
+/* A tile's levels are NO_LEVEL from its first visit until they are reached. */
+MZP_INLINE void record_level(uint16_t *levels, const mzp_tile_bits *reached, uint64_t level) {
+  typedef uint16_t row_levels __attribute__((vector_size(32), aligned(2)));
+  const row_levels to_top = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
+                             128,    64,     32,     16,     8,     4,     2,     1};
+  const size_t swap = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0;
+  uint16_t rows[MZP_TILE_SIDE];
+  memcpy(rows, reached, sizeof rows);
+  __asm__("" : "+m"(rows)); /* a row is spread fastest from memory */
+#pragma GCC unroll 16
+  for (size_t row = 0; row < MZP_TILE_SIDE; row++) {
+    row_levels cells = (row_levels)((mzp_tile_rows)(to_top * rows[row ^ swap]) >> 15);
+    ((row_levels *)levels)[row] ^= cells & (uint16_t)~level;
+  }
+}
+
+/* Spreads until all `goals` are reached, or everything if there are none. False if the levels run
+ * out first. The tile queued first is visited first, so that it gathers from two sides. */
+MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64_t last_level,
+                                mzp_tile_test any, mzp_status *status) {
+  mzp_wave w = *shared;
+  size_t goals_reached = 0;
+  for (; w.level <= last_level && w.level < NO_LEVEL && mzp_wave_waits(&w) && mzp_ok(status);
+       mzp_wave_next_level(&w)) {
+    while (mzp_wave_waits(&w) && mzp_wave_goes_on(&w, status)) {
+      size_t at = w.now.tiles[w.now.head++ & w.tiles.list_mask];
+      uint16_t *levels = w.tiles.levels + at * MZP_TILE_CELLS;
+      if (!w.tiles.flags[at].touched) memset(levels, 0xFF, MZP_TILE_CELLS * sizeof *levels);
+      mzp_tile_bits reached;
+      mzp_wave_visit(&w, at, true, &reached, any);
+      record_level(levels, &reached, w.level);
+    }
+    while (goals_reached < goals->count && mzp_tiles_reached(&w.tiles, goals->items[goals_reached]))
+      goals_reached++;
+    if (goals->count && goals_reached == goals->count) break;
+  }
+  *shared = w;
+  return w.level < NO_LEVEL && mzp_ok(status);
+}
+
+static const uint16_t *levels_from(const mzp_tiles *tiles, mzp_cell cell) {
+  return tiles->levels + mzp_tile_of(tiles, cell) * MZP_TILE_CELLS +
+         cell.row % MZP_TILE_SIDE * MZP_TILE_SIDE + cell.col % MZP_TILE_SIDE;
+}
+
+/* The steps to a row of a tile, in a loop that compilers turn into vector instructions. */
+MZP_INLINE void write_steps(const uint16_t *restrict levels, mzp_cell from_pole, int32_t limit,
+                            float *restrict out) {
+  for (int32_t i = 0; i < MZP_TILE_SIDE; i++) {
+    int32_t steps = abs(from_pole.row) + abs(from_pole.col + i) + 2 * levels[i];
+    out[i] = (float)(steps | -((levels[i] == NO_LEVEL) | (steps > limit)));
+  }
+}
+
+MZP_INLINE void write_field(const mzp_wave *w, const mzp_rules *rules, float *field,
+                            mzp_status *status) {
+  const mzp_grid *grid = rules->grid;
+  const int32_t limit = (int32_t)MZP_MIN(mzp_rules_whole_limit(rules), INT32_MAX);
+  for (int32_t row = 0; row < grid->rows && mzp_keep_going(status, w->tiles.across); row++) {
+    const mzp_tile_flags *flags = w->tiles.flags + mzp_tile_of(&w->tiles, (mzp_cell){row, 0});
+    const uint16_t *levels = levels_from(&w->tiles, (mzp_cell){row, 0});
+    float *line = field + mzp_grid_index(grid, (mzp_cell){row, 0}), last[MZP_TILE_SIDE];
+    for (int32_t col = 0; col < grid->cols; col += MZP_TILE_SIDE, levels += MZP_TILE_CELLS) {
+      float *out = grid->cols - col < MZP_TILE_SIDE ? last : line + col;
+      if (flags++->touched)
+        write_steps(levels, (mzp_cell){row - w->pole.row, col - w->pole.col}, limit, out);
+      else
+        for (int i = 0; i < MZP_TILE_SIDE; i++) out[i] = -1;
+      if (out == last) memcpy(line + col, last, (size_t)(grid->cols - col) * sizeof *last);
+    }
+    /* Counts of steps are below 2^24, so a float holds them exactly. */
+    for (int32_t col = 0; rules->unit != 1 && col < grid->cols; col++)
+      line[col] = line[col] < 0 ? -1 : (float)(line[col] * rules->unit);
+  }
+}
+
+/* `field` may be NULL. */
+MZP_INLINE bool run_outwards(mzp_tile_test any, mzp_wave *w, const mzp_query *query, float *field,
+                             mzp_status *status) {
+  if (!spread_outwards(w, &query->goals, mzp_rules_whole_limit(&query->rules) / 2, any, status))
+    return false;
+  if (field) write_field(w, &query->rules, field, status);
+  return mzp_ok(status);
+}
+
+MZP_FOR_EACH_ISA(OUTWARDS, bool, run_outwards,
+                 (mzp_wave * w, const mzp_query *query, float *field, mzp_status *status), w, query,
+                 field, status)
+
+bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                           mzp_status *status) {
+  mzp_wave w;
+  if (!mzp_wave_begin(&w, query, query->starts.items[0], MZP_RECORD_LEVELS, status)) return false;
+  bool done = OUTWARDS[query->scratch->isa](&w, query, NULL, status);
+  for (size_t i = 0; done && i < query->goals.count; i++) {
+    mzp_cell goal = query->goals.items[i];
+    double steps = INFINITY;
+    if (mzp_tiles_reached(&w.tiles, goal))
+      steps = (double)mzp_steps_between(goal, w.pole) + 2 * *levels_from(&w.tiles, goal);
+    lengths[i] = steps <= query->rules.limit ? steps : INFINITY;
+  }
+  mzp_wave_end(&w, query);
+  *work += MZP_WORK_A_VISIT * w.visits;
+  return done;
+}
+
+bool mzp_wavefront_field(const mzp_query *query, float *field, mzp_status *status) {
+  mzp_wave w;
+  if (!mzp_wave_begin(&w, query, query->starts.items[0], MZP_RECORD_LEVELS, status)) return false;
+  bool done = OUTWARDS[query->scratch->isa](&w, query, field, status);
+  mzp_wave_end(&w, query);
+  return done;
+}
