@@ -3,6 +3,9 @@
 #define READ_SOURCE "SELECT maze_grid(?1, ?3)"
 #define FIRST_FREE                                                                                 \
   "WITH s AS (SELECT json_array(row, col) p FROM maze_cells(?2) WHERE cost >= 0 LIMIT 1) "
+#define SAME_WITH_INDEX                                                                            \
+  "SELECT maze_shortest_path(?2, ?5, ?6, ?4) = maze_shortest_path(?2, ?5, ?6, "                    \
+  "'{\"index\":true' || coalesce(',' || substr(?4, 2), '}'))"
 #define AGREES_WITH(query)                                                                         \
   "SELECT abs(coalesce(x, -1) - d) <= 1e-8 * abs(d) FROM (" query                                  \
   "), (SELECT maze_shortest_path(?2, ?5, ?6, ?4) d LIMIT 1)"
@@ -13,6 +16,7 @@
       "SELECT (SELECT total(cost * (row + 3.0 * col)) FROM maze_cells(?1, ?3)) ="                  \
       " (SELECT total(cost * (row + 3.0 * col)) FROM maze_cells(?2))"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): statements are joined from pieces */
 const fuzz_target FUZZ_TARGETS[] = {
     {"packed",
      0,
@@ -53,9 +57,7 @@ const fuzz_target FUZZ_TARGETS[] = {
      5,
      {READ_SOURCE},
      {AGREES_WITH("SELECT max(distance) x FROM maze_path(?2, ?5, ?6, ?4)"),
-      AGREES_WITH("SELECT min(distance) x FROM maze_matrix(?2, ?5, ?6, ?4)"),
-      ("SELECT maze_shortest_path(?2, ?5, ?6, ?4) = maze_shortest_path(?2, ?5, ?6, "
-       "'{\"index\":true' || coalesce(',' || substr(?4, 2), '}'))"),
+      AGREES_WITH("SELECT min(distance) x FROM maze_matrix(?2, ?5, ?6, ?4)"), SAME_WITH_INDEX,
       "SELECT json_valid(coalesce(maze_path_json(?1, ?5, ?6, ?4), 0))",
       "SELECT maze_reachable(?2, ?5, ?6, ?4) IN (0, 1)",
       "SELECT min(distance) >= 0 FROM (SELECT * FROM maze_all_paths(?2, ?5, ?6, ?4) LIMIT 4)",
@@ -69,3 +71,4 @@ const fuzz_target FUZZ_TARGETS[] = {
       "SELECT length(maze_render(?1, ?6, ?7)) > 0",
       "SELECT length(maze_render(?1, maze_path_json(?1, ?5, ?6), ?7)) > 0"}},
     {0}};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
