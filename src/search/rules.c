@@ -14,10 +14,15 @@ static int compare_cells(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-static int compare_links(const void *a, const void *b) {
+static int compare_link_ends(const void *a, const void *b) {
   const mzp_link *left = a, *right = b;
   int order = compare_cells(&left->from, &right->from);
-  if (!order) order = compare_cells(&left->to, &right->to);
+  return order ? order : compare_cells(&left->to, &right->to);
+}
+
+static int compare_links(const void *a, const void *b) {
+  const mzp_link *left = a, *right = b;
+  int order = compare_link_ends(a, b);
   return order ? order : (left->price > right->price) - (left->price < right->price);
 }
 
@@ -213,9 +218,8 @@ const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *co
 }
 
 const mzp_link *mzp_link_between(const mzp_links *links, mzp_cell from, mzp_cell to) {
-  const mzp_link *link = links->items + first_from(links->items, links->count, sizeof *link, from);
-  while (!mzp_same_cell(link->to, to)) link++;
-  return link;
+  mzp_link wanted = {from, to, 0};
+  return bsearch(&wanted, links->items, links->count, sizeof wanted, compare_link_ends);
 }
 
 int mzp_rules_stand_ins(const mzp_rules *rules, mzp_cell place, mzp_cell stand_ins[4]) {

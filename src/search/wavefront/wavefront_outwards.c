@@ -37,7 +37,8 @@ MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64
       mzp_wave_visit(&w, at, true, &reached, any);
       record_level(levels, &reached, w.level);
     }
-    while (goals_reached < goals->count && mzp_tiles_reached(&w.tiles, goals->items[goals_reached]))
+    while (goals_reached < goals->count &&
+           mzp_tiles_reached(&w.tiles, goals->items[goals_reached]) && mzp_keep_going(status, 1))
       goals_reached++;
     if (goals->count && goals_reached == goals->count) break;
   }
@@ -99,7 +100,7 @@ bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *wo
   mzp_wave w;
   if (!mzp_wave_begin(&w, query, query->starts.items[0], MZP_RECORD_LEVELS, status)) return false;
   bool done = OUTWARDS[query->scratch->isa](&w, query, NULL, status);
-  for (size_t i = 0; done && i < query->goals.count; i++) {
+  for (size_t i = 0; done && i < query->goals.count && mzp_keep_going(status, 1); i++) {
     mzp_cell goal = query->goals.items[i];
     double steps = INFINITY;
     if (mzp_tiles_reached(&w.tiles, goal))
@@ -108,7 +109,7 @@ bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *wo
   }
   mzp_wave_end(&w, query);
   *work += MZP_WORK_A_VISIT * w.visits;
-  return done;
+  return done && mzp_ok(status);
 }
 
 bool mzp_wavefront_field(const mzp_query *query, float *field, mzp_status *status) {
