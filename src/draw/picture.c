@@ -65,8 +65,9 @@ static void shade_heat(const float *heat, size_t size, uint8_t *shades, mzp_stat
     farthest = MZP_MAX(farthest, heat_at(heat, i));
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++) {
     double distance = heat_at(heat, i);
-    int band = distance < farthest ? (int)(MZP_MAX(distance, 0) / farthest * BANDS) : BANDS - 1;
-    if (distance >= 0) shades[i] = (uint8_t)(MZP_SHADE_HEAT + (distance > 0 ? band : 0));
+    if (distance < 0) continue;
+    int band = distance < farthest ? (int)(distance / farthest * BANDS) : BANDS - 1;
+    shades[i] = (uint8_t)(MZP_SHADE_HEAT + (distance > 0 ? band : 0));
   }
 }
 
