@@ -174,8 +174,7 @@ static bool queue_starts(jump_search *search, bool eight, const mzp_cells *start
   for (size_t i = 0; i < starts->count; i++) {
     mzp_short_cell point = mzp_shorten(starts->items[i]);
     uint32_t number = mzp_corner_number(search->corners, point);
-    unsigned towards = (search->aim.last.row < point.row ? MZP_UPWARDS : 0) |
-                       (search->aim.last.col < point.col ? MZP_LEFTWARDS : 0);
+    unsigned towards = mzp_quadrant_towards(point, search->aim.last);
     /* The last queued is the first swept. With four moves, opposite quadrants cover the rest. */
     for (int turn = MZP_QUADRANTS - 1; turn >= 0; turn -= eight ? 1 : 3)
       reach_corner(search, eight,

@@ -156,14 +156,15 @@ MZP_INLINE size_t sweep_along_walls(const spine *s, const uint8_t *turned, unsig
 /* A stop counts only if it is nearer the spine than every one before it: a way to any other is no
  * shorter than one by a corner that does count. Walls are among the stops that this writes. */
 MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corners *corners,
-                                 mzp_short_cell from, mzp_sighting *stops, uint64_t *work) {
+                                 mzp_short_cell from, int most_steps, mzp_sighting *stops,
+                                 uint64_t *work) {
   const unsigned plane = mzp_sides_plane(quadrant);
   const uint8_t *by_row = corners->by_row[MZP_WALL_SIDES].planes[plane];
   const uint8_t *by_col = corners->by_col[MZP_WALL_SIDES].planes[plane];
   spine s = spine_from(corners, eight, from, quadrant);
   size_t count =
       sweep_along_walls(&s, corners->by_row[MZP_WALL_SIDES].planes[!plane], quadrant, stops);
-  for (int across = MZP_CORNERS_MAX_SIDE + 1, along = across;;) {
+  for (int across = MZP_CORNERS_MAX_SIDE + 1, along = across; most_steps-- >= 0;) {
     int gap = scan_stops(by_row, s.at, s.right, across);
     stops[count] = spine_sighting(&s, 0, gap, quadrant);
     count += gap < across;
@@ -185,8 +186,9 @@ MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corner
 }
 
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                      mzp_sighting *found, uint64_t *work) {
-  size_t stops = SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, from, found, work),
+                      int most_steps, mzp_sighting *found, uint64_t *work) {
+  size_t stops = SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, from, most_steps,
+                                   found, work),
          count = 0;
   for (size_t i = 0; i < stops; i++) {
     mzp_sighting stop = found[count] = found[i];
@@ -197,9 +199,7 @@ size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, uns
 
 bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,
                       mzp_short_cell to) {
-  spine s =
-      spine_from(corners, eight, from,
-                 (to.row < from.row ? MZP_UPWARDS : 0) | (to.col < from.col ? MZP_LEFTWARDS : 0));
+  spine s = spine_from(corners, eight, from, mzp_quadrant_towards(from, mzp_lengthen(to)));
   for (; eight && s.row != to.row && s.col != to.col; spine_step(&s))
     if (!spine_is_free(&s, 0, 1) || !spine_is_free(&s, 1, 0) || !spine_is_free(&s, 1, 1))
       return false;

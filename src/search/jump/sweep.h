@@ -35,13 +35,18 @@ size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, un
                        mzp_sighting *found, mzp_extent *extent);
 
 /* Finds every corner that a taut path could touch next, over MZP_WALL_SIDES. These link any two
- * corners by a shortest path, and serve from either end of it. Adds what it did to `work`. */
+ * corners by a shortest path, and serve from either end of it. Scans from at most so many steps
+ * along the spine, and adds what it did to `work`. */
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                      mzp_sighting *found, uint64_t *work);
+                      int most_steps, mzp_sighting *found, uint64_t *work);
 
 /* Whether the way that a sweep would take between two free cells is free. */
 bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,
                       mzp_short_cell to);
+
+MZP_INLINE unsigned mzp_quadrant_towards(mzp_short_cell from, mzp_cell to) {
+  return (to.row < from.row ? MZP_UPWARDS : 0) | (to.col < from.col ? MZP_LEFTWARDS : 0);
+}
 
 /* The plane of MZP_WALL_SIDES with the corners that a taut path in this quadrant can touch. */
 MZP_INLINE unsigned mzp_sides_plane(unsigned quadrant) {
