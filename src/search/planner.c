@@ -118,6 +118,15 @@ bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status
   return true;
 }
 
+enum { WORK_A_LOOKUP = 1500 };
+
+static uint64_t work_of_whole_search(const mzp_query *query) {
+  enum { SETTING_OUT = 12000, EIGHT_MOVES = 25 };
+  return SETTING_OUT +
+         (uint64_t)query->rules.grid->free_count * (query->rules.headings == 8 ? EIGHT_MOVES : 1);
+}
+
+/* One search serves all goals, but an index looks each one up, so with many it saves little. */
 bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,
                          double *lengths, mzp_status *status) {
   mzp_query leg = *query;
@@ -125,6 +134,10 @@ bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const 
   leg.goals = *goals;
   for (size_t i = 0; i < goals->count; i++) lengths[i] = INFINITY;
   if (!starts->count || !goals->count) return mzp_ok(status);
-  if (mzp_index_ready_for(&leg, status)) return mzp_index_lengths(&leg, lengths, status);
-  return mzp_ok(status) && mzp_engines_lengths(&leg, lengths, &query->account->earned, status);
+  uint64_t lookups = WORK_A_LOOKUP * (uint64_t)goals->count, work = 0;
+  if (lookups <= work_of_whole_search(query) && mzp_index_ready_for(&leg, status))
+    return mzp_index_lengths(&leg, lengths, status);
+  if (!mzp_ok(status) || !mzp_engines_lengths(&leg, lengths, &work, status)) return false;
+  query->account->earned += work - MZP_MIN(work, lookups);
+  return true;
 }
