@@ -69,7 +69,7 @@ refused 1000 "* FROM maze_tour('.', $(cells 200000))"
 refused 'past the limit' "maze_render($(floor 100), NULL, '{\"output\":\"png\",\"scale\":1000}')"
 refused 'too big' "maze_distance_blob($(floor 4096), '[0,0]')"
 
-stopped "maze_shortest_path($(floor 8192), 0, 0, 8191, 8191, '{\"turn_cost\":1}')"
+stopped "maze_shortest_path($(floor 8192), 0, 0, 8191, 8191, '{\"turn_cost\":9,\"avoid\":[[8191,0],[0,8191]]}')"
 stopped "length(maze_render($(floor 16384), NULL, '{\"output\":\"png\",\"scale\":1}'))"
 stopped "(SELECT distance FROM maze_flow($(floor 8192), '[0,0]') WHERE row = 8191 AND col = 8191)"
 stopped "(SELECT count(*) FROM maze_all_paths($(floor 9), 0, 0, 8, 8))"
