@@ -1,6 +1,9 @@
 # What the tests of installing begin with. Their first argument is the build folder. They run in
 # a new folder outside the checkout, which `finish` removes.
 package require tcltest
+# What was preloaded into tclsh must not pass into the programs under test.
+unset -nocomplain env(LD_PRELOAD)
+
 set build [file normalize [lindex $argv 0]]
 set flags [lrange $argv 1 end]
 set argv {}
