@@ -1,9 +1,6 @@
 # What the tests of installing begin with. Their first argument is the build folder. They run in
 # a new folder outside the checkout, which `finish` removes.
 package require tcltest
-# What was preloaded into tclsh must not pass into the programs under test.
-unset -nocomplain env(LD_PRELOAD)
-
 set build [file normalize [lindex $argv 0]]
 set flags [lrange $argv 1 end]
 set argv {}
@@ -43,7 +40,7 @@ proc exports {path} {run nm -D --defined-only --format=just-symbols $path}
 
 # The libraries that a binary would load from outside its own folder, the C library's aside.
 proc borrowed {path} {
-    set found [regexp -all -inline {(\S+) => (\S+)} [run ldd $path]]
+    set found [regexp -all -inline {(\S+) => (\S+)} [run env -u LD_PRELOAD ldd $path]]
     lmap {whole name from} $found {
         if {[regexp {^lib[cm]\.} $name] || [file dirname $from] eq [file dirname $path]} continue
         set name
