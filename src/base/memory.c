@@ -15,17 +15,25 @@ void *mzp_alloc(size_t count, size_t size, mzp_status *status) {
   return resize_block(NULL, count, size, status);
 }
 
-void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
-  enum { SLICE = 1 << 22 }; /* fresh pages are slow to touch, and an interrupt must not wait */
-  char *block = mzp_alloc(count, size, status);
-  for (size_t done = 0, bytes = count * size; block && done < bytes; done += SLICE) {
+/* Fresh pages are slow to touch, so large blocks are filled in slices, between which an interrupt
+ * is heeded. `from` is NULL for zeros. Returns the block, or frees it and returns NULL. */
+static void *fill_block(char *block, const char *from, size_t bytes, mzp_status *status) {
+  enum { SLICE = 1 << 22 };
+  for (size_t done = 0; block && done < bytes; done += SLICE) {
     if (done && !mzp_poll_interrupt(status)) {
       mzp_free(block);
       return NULL;
     }
-    memset(block + done, 0, MZP_MIN(bytes - done, SLICE));
+    if (from)
+      memcpy(block + done, from + done, MZP_MIN(bytes - done, SLICE));
+    else
+      memset(block + done, 0, MZP_MIN(bytes - done, SLICE));
   }
   return block;
+}
+
+void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
+  return fill_block(mzp_alloc(count, size, status), NULL, count * size, status);
 }
 
 void mzp_free(void *block) {
@@ -37,10 +45,17 @@ size_t mzp_block_bytes(const void *block) {
 }
 
 bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {
+  enum { LONG_COPY = 1 << 24 }; /* bytes that realloc might copy with no look for an interrupt */
   size_t wanted = MZP_MAX(needed, *capacity + *capacity / 2 + 8);
   void *block = NULL;
   memcpy(&block, items, sizeof block);
-  block = resize_block(block, wanted, size, status);
+  if (*capacity * size < LONG_COPY) {
+    block = resize_block(block, wanted, size, status);
+  } else {
+    void *old = block;
+    block = fill_block(mzp_alloc(wanted, size, status), old, *capacity * size, status);
+    if (block) mzp_free(old);
+  }
   if (!block) return false;
   memcpy(items, &block, sizeof block);
   *capacity = wanted;
