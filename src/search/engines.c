@@ -33,6 +33,10 @@ static bool suits_waves(const mzp_query *query) {
          mzp_tiles_suit(rules->grid);
 }
 
+static bool wants_outward_wave(const mzp_query *query) {
+  return suits_waves(query) && !is_narrow(query->map, 1);
+}
+
 static shortest_engine choose_engine(const mzp_query *query) {
   if (query->rules.headings == 8)
     return mzp_jump_accepts(query) ? mzp_jump_shortest : mzp_general_shortest;
@@ -163,9 +167,7 @@ bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work
     while (sound && found < query->goals.count && !isinf(lengths[found])) found++;
     if (!sound || found == query->goals.count || series.limit == query->rules.limit) return sound;
   }
-  if (suits_waves(query) && !is_narrow(query->map, 1) &&
-      mzp_wavefront_lengths(query, lengths, work, status))
-    return true;
+  if (wants_outward_wave(query) && mzp_wavefront_lengths(query, lengths, work, status)) return true;
   return mzp_ok(status) && mzp_flood_lengths(query, lengths, work, status);
 }
 
@@ -178,8 +180,7 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
 }
 
 bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status) {
-  if (suits_waves(query) && !is_narrow(query->map, 1) && mzp_wavefront_field(query, field, status))
-    return true;
+  if (wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
   return mark_unreached(field, mzp_grid_size(query->rules.grid), status) &&
          (mzp_flood_accepts(&query->rules) ? mzp_flood_field : mzp_general_field)(query, field,
                                                                                   status);

@@ -1,7 +1,6 @@
 #include "search/planner.h"
 #include "search/any_angle/any_angle.h"
 #include "search/engines.h"
-
 #include "search/general/general.h"
 #include "search/index/index.h"
 #include "search/questions/regions.h"
@@ -132,8 +131,10 @@ bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const 
   mzp_query leg = *query;
   leg.starts = *starts;
   leg.goals = *goals;
-  for (size_t i = 0; i < goals->count; i++) lengths[i] = INFINITY;
-  if (!starts->count || !goals->count) return mzp_ok(status);
+  if (!starts->count || !goals->count) {
+    for (size_t i = 0; i < goals->count; i++) lengths[i] = INFINITY;
+    return mzp_ok(status);
+  }
   uint64_t lookups = WORK_A_LOOKUP * (uint64_t)goals->count, work = 0;
   if (lookups <= work_of_whole_search(query) && mzp_index_ready_for(&leg, status))
     return mzp_index_lengths(&leg, lengths, status);

@@ -118,11 +118,6 @@ const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *co
 /* The one from `from` to `to`, which must be there. */
 const mzp_link *mzp_link_between(const mzp_links *links, mzp_cell from, mzp_cell to);
 
-static inline const mzp_link *mzp_rules_links_from(const mzp_rules *rules, mzp_cell cell,
-                                                   size_t *count) {
-  return mzp_links_from(&rules->links, cell, count);
-}
-
 /* The open cells that a listed start, goal or stop stands for under `reach`: itself, those beside
  * it in reading order, or none. Returns how many. */
 int mzp_rules_stand_ins(const mzp_rules *rules, mzp_cell place, mzp_cell stand_ins[4]);

@@ -87,7 +87,7 @@ static void offer_spur_steps(mzp_prefix_tree *tree, const spur_origin *origin, m
     offer_spur_step(tree, origin, next, mzp_rules_step_length(rules, heading, next), status);
   }
   size_t count = 0;
-  const mzp_link *links = mzp_rules_links_from(rules, origin->entry.cell, &count);
+  const mzp_link *links = mzp_links_from(&rules->links, origin->entry.cell, &count);
   for (size_t i = 0; i < count; i++)
     offer_spur_step(tree, origin, links[i].to, links[i].price, status);
 }
