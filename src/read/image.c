@@ -9,6 +9,7 @@ bool mzp_is_image(mzp_text bytes) {
 }
 
 static bool is_free_colour(const mzp_image *image, const uint8_t *samples, size_t index) {
+  if (image->palette) return image->rule.is_free(image->rule.context, image->palette[*samples]);
   uint32_t values[4] = {0};
   for (size_t i = 0; i < image->channels; i++) {
     values[i] = image->maxval > 255 ? samples[2 * i] * 256U + samples[2 * i + 1] : samples[i];
@@ -24,37 +25,37 @@ static bool is_free_colour(const mzp_image *image, const uint8_t *samples, size_
   return image->rule.is_free(image->rule.context, pixel);
 }
 
-static double meaning_of_grey(void *image, uint8_t byte, size_t index) {
-  uint8_t samples[8] = {byte};
+static double meaning_of_pixel(void *image, const uint8_t *samples, size_t index) {
   return is_free_colour(image, samples, index) ? 1 : MZP_MEANS_WALL;
 }
 
-bool mzp_image_begin(mzp_image *image, int64_t rows, int64_t cols) {
-  return mzp_reader_begin(image->reader, rows, cols, false) &&
-         mzp_byte_map_init(&image->map, image->reader, meaning_of_grey, image);
+static double meaning_of_byte_pixel(void *image, uint8_t byte, size_t index) {
+  uint8_t samples[8] = {byte};
+  return meaning_of_pixel(image, samples, index);
 }
 
-bool mzp_image_scatter(mzp_image *image, size_t index, size_t step, const uint8_t *samples,
-                       size_t count) {
+bool mzp_image_begin(mzp_image *image, int64_t rows, int64_t cols) {
   size_t size = image->channels * (image->maxval > 255 ? 2 : 1);
-  uint8_t *bits = image->reader->grid->free_bits;
-  uint64_t last = 0;
-  bool is_free = false;
-  for (size_t i = 0; i < count; i++, index += step, samples += size) {
-    uint64_t colour = 0;
-    for (size_t k = 0; k < size; k++) colour = colour << 8 | samples[k];
-    if (!i || colour != last) is_free = is_free_colour(image, samples, index);
-    last = colour;
-    bits[index / 8] |= (uint8_t)(is_free << index % 8);
-    if (!mzp_keep_going(image->reader->status, 1)) return false;
-  }
-  return true;
+  mzp_word_map_init(&image->words, image->reader, size, meaning_of_pixel, image);
+  return mzp_reader_begin(image->reader, rows, cols, false) &&
+         mzp_byte_map_init(&image->bytes, image->reader, meaning_of_byte_pixel, image);
 }
 
 bool mzp_image_put(mzp_image *image, size_t index, const uint8_t *samples, size_t count) {
-  if (image->channels == 1 && image->maxval <= 255)
-    return mzp_put_bytes(&image->map, index, samples, count);
-  return mzp_image_scatter(image, index, 1, samples, count);
+  if (image->words.size == 1) return mzp_put_bytes(&image->bytes, index, samples, count);
+  return mzp_put_words(&image->words, index, 1, samples, count);
+}
+
+bool mzp_image_put_bits(mzp_image *image, size_t index, const uint8_t *bits, size_t count,
+                        bool flip) {
+  uint8_t samples[1024];
+  for (size_t done = 0; done < count; done += sizeof samples) {
+    size_t size = MZP_MIN(count - done, sizeof samples);
+    for (size_t at = 0; at < size; at += 8, bits++)
+      mzp_store64(samples + at, __builtin_bswap64(mzp_bits_to_bytes(*bits ^ flip * 0xFFU)));
+    if (!mzp_image_put(image, index + done, samples, size)) return false;
+  }
+  return true;
 }
 
 bool mzp_read_image_by_rule(mzp_reader *reader, mzp_text bytes, mzp_pixel_rule rule) {

@@ -3,6 +3,7 @@
 #define MZP_READ_IMAGE_H
 
 #include "read/byte_map.h"
+#include "read/word_map.h"
 
 typedef struct {
   uint32_t sum;    /* of red, green and blue */
@@ -19,9 +20,11 @@ typedef struct {
 typedef struct {
   mzp_reader *reader;
   mzp_pixel_rule rule;
-  size_t channels; /* grey, grey and alpha, RGB, or RGBA */
-  uint32_t maxval; /* above 255, a sample is two bytes, the high one first */
-  mzp_byte_map map;
+  size_t channels;          /* grey, grey and alpha, RGB, or RGBA */
+  uint32_t maxval;          /* above 255, a sample is two bytes, the high one first */
+  const mzp_pixel *palette; /* if not NULL, a pixel is one byte: its place among these 256 */
+  mzp_byte_map bytes;
+  mzp_word_map words;
 } mzp_image;
 
 bool mzp_is_image(mzp_text bytes);
@@ -32,15 +35,15 @@ bool mzp_read_image(mzp_reader *reader, mzp_text bytes);
 bool mzp_read_image_by_rule(mzp_reader *reader, mzp_text bytes, mzp_pixel_rule rule);
 
 /* For decoders, which first set `channels` and `maxval`, and check that the data could hold as many
- * pixels. */
+ * pixels. Those that do not come in reading order go through mzp_put_words, with `words`. */
 bool mzp_image_begin(mzp_image *image, int64_t rows, int64_t cols);
 
 /* Puts pixels that follow those put before, from cell `index` on. */
 bool mzp_image_put(mzp_image *image, size_t index, const uint8_t *samples, size_t count);
 
-/* Puts pixels in any order: into cell `index` and every `step` cells after it. */
-bool mzp_image_scatter(mzp_image *image, size_t index, size_t step, const uint8_t *samples,
-                       size_t count);
+/* Likewise, for pixels of one bit, the first in the top of a byte. Each is XORed with `flip`. */
+bool mzp_image_put_bits(mzp_image *image, size_t index, const uint8_t *bits, size_t count,
+                        bool flip);
 
 bool mzp_is_netpbm(mzp_text bytes);
 bool mzp_decode_netpbm(mzp_image *image, mzp_text bytes);

@@ -1,7 +1,7 @@
 /* PBM, PGM and PPM: P1 to P3 spell their samples in decimal, and P4 to P6 hold them in binary. */
 #include "read/image.h"
 
-enum { NETPBM_BATCH = 768 }; /* samples decoded at a time: whole pixels, and whole bytes of P4 */
+enum { NETPBM_BATCH = 768 }; /* samples decoded at a time: whole pixels */
 
 typedef struct {
   mzp_image *image;
@@ -87,28 +87,25 @@ static bool take_plain_samples(netpbm_reader *netpbm, uint8_t *restrict out, siz
   return true;
 }
 
-static void take_bitmap_samples(netpbm_reader *netpbm, uint8_t *out, size_t count) {
-  size_t size = (count + 7) / 8;
-  for (size_t i = 0; i < size; i++)
-    mzp_store64(out + 8 * i, __builtin_bswap64(mzp_bits_to_bytes((uint8_t)~netpbm->rest.bytes[i])));
-  netpbm->rest = mzp_after(netpbm->rest, size);
-}
-
-static bool decode_netpbm_rows(netpbm_reader *netpbm, size_t rows, size_t cols) {
+static void decode_plain_pixels(netpbm_reader *netpbm, size_t size) {
   mzp_image *image = netpbm->image;
   uint8_t samples[2 * NETPBM_BATCH];
   size_t batch = NETPBM_BATCH / image->channels;
-  for (size_t row = 0; row < rows; row++) {
-    for (size_t col = 0; col < cols; col += batch) {
-      size_t count = MZP_MIN(cols - col, batch);
-      if (netpbm->kind == '4')
-        take_bitmap_samples(netpbm, samples, count);
-      else if (!take_plain_samples(netpbm, samples, count * image->channels))
-        return false;
-      if (!mzp_image_put(image, row * cols + col, samples, count)) return false;
-    }
+  for (size_t index = 0; index < size && mzp_ok(netpbm->status); index += batch) {
+    size_t count = MZP_MIN(size - index, batch);
+    if (take_plain_samples(netpbm, samples, count * image->channels))
+      mzp_image_put(image, index, samples, count);
   }
-  return true;
+}
+
+static void decode_binary_pixels(const netpbm_reader *netpbm, size_t rows, size_t cols) {
+  const uint8_t *raster = (const uint8_t *)netpbm->rest.bytes;
+  if (netpbm->kind != '4') {
+    mzp_image_put(netpbm->image, 0, raster, rows * cols);
+    return;
+  }
+  for (size_t row = 0; row < rows && mzp_ok(netpbm->status); row++, raster += (cols + 7) / 8)
+    mzp_image_put_bits(netpbm->image, row * cols, raster, cols, true);
 }
 
 static bool read_netpbm_header(netpbm_reader *netpbm, int64_t *rows, int64_t *cols) {
@@ -157,11 +154,11 @@ bool mzp_decode_netpbm(mzp_image *image, mzp_text bytes) {
                     "bytes follow",
                     (long long)cols, (long long)rows, (long long)netpbm.rest.size);
   if (!mzp_image_begin(image, rows, cols)) return false;
-  if (netpbm.kind > '4') {
-    mzp_image_put(image, 0, (const uint8_t *)netpbm.rest.bytes, (size_t)(rows * cols));
+  if (netpbm.kind >= '4') {
+    decode_binary_pixels(&netpbm, (size_t)rows, (size_t)cols);
     netpbm.rest = mzp_after(netpbm.rest, size);
   } else {
-    decode_netpbm_rows(&netpbm, (size_t)rows, (size_t)cols);
+    decode_plain_pixels(&netpbm, (size_t)(rows * cols));
   }
   if (skip_netpbm_blanks(netpbm.rest).size)
     mzp_fail(netpbm.status, "the Netpbm image has more data than the %lld x %lld pixels it claims",

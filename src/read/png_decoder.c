@@ -12,6 +12,7 @@ typedef struct {
   png_structp png;
   png_infop info;
   uint8_t *row;
+  mzp_pixel palette[PNG_MAX_PALETTE_LENGTH];
 } png_decoding;
 
 static void on_png_error(png_structp png, png_const_charp message) {
@@ -52,10 +53,43 @@ static bool check_png_size(const png_decoding *decoding, uint32_t rows, uint32_t
                   cols, rows, (long long)decoding->rest.size);
 }
 
+/* A place past the palette's end is black, as libpng would show it. */
+static void take_png_palette(png_decoding *decoding) {
+  png_colorp colours = NULL;
+  png_bytep alphas = NULL;
+  int colour_count = 0, alpha_count = 0;
+  png_get_PLTE(decoding->png, decoding->info, &colours, &colour_count);
+  png_get_tRNS(decoding->png, decoding->info, &alphas, &alpha_count, NULL);
+  for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
+    int sum = i < colour_count ? colours[i].red + colours[i].green + colours[i].blue : 0;
+    decoding->palette[i] = (mzp_pixel){(uint32_t)sum, i < alpha_count ? alphas[i] : 255U, 255};
+  }
+  decoding->image->palette = decoding->palette;
+  png_set_check_for_invalid_index(decoding->png, 0);
+}
+
+/* libpng's conversions take longer than all else, so only those that are needed are asked for. */
+static void choose_png_samples(png_decoding *decoding, bool interlaced) {
+  png_structp png = decoding->png;
+  bool keeps_bits = png_get_bit_depth(png, decoding->info) == 1 && !interlaced;
+  if (png_get_color_type(png, decoding->info) == PNG_COLOR_TYPE_PALETTE) {
+    take_png_palette(decoding);
+    if (!keeps_bits) png_set_packing(png);
+  } else if (!keeps_bits || png_get_valid(png, decoding->info, PNG_INFO_tRNS)) {
+    png_set_expand(png);
+  }
+  png_read_update_info(png, decoding->info);
+  decoding->image->channels = png_get_channels(png, decoding->info);
+  decoding->image->maxval = (1U << png_get_bit_depth(png, decoding->info)) - 1;
+}
+
 static void decode_png_rows(png_decoding *decoding, size_t rows, size_t cols) {
   for (size_t row = 0; row < rows && mzp_ok(decoding->status); row++) {
     png_read_row(decoding->png, decoding->row, NULL);
-    mzp_image_put(decoding->image, row * cols, decoding->row, cols);
+    if (decoding->image->maxval == 1)
+      mzp_image_put_bits(decoding->image, row * cols, decoding->row, cols, false);
+    else
+      mzp_image_put(decoding->image, row * cols, decoding->row, cols);
   }
 }
 
@@ -66,9 +100,9 @@ static void decode_png_passes(png_decoding *decoding, int rows, int cols) {
     for (int row = PNG_PASS_START_ROW(pass); count && row < rows && mzp_ok(decoding->status);
          row += PNG_PASS_ROW_OFFSET(pass)) {
       png_read_row(decoding->png, decoding->row, NULL);
-      mzp_image_scatter(decoding->image,
-                        (size_t)row * (size_t)cols + (size_t)PNG_PASS_START_COL(pass),
-                        (size_t)PNG_PASS_COL_OFFSET(pass), decoding->row, (size_t)count);
+      mzp_put_words(&decoding->image->words,
+                    (size_t)row * (size_t)cols + (size_t)PNG_PASS_START_COL(pass),
+                    (size_t)PNG_PASS_COL_OFFSET(pass), decoding->row, (size_t)count);
     }
   }
 }
@@ -84,16 +118,14 @@ static void decode_whole_png(png_decoding *decoding) {
   uint32_t rows = png_get_image_height(png, decoding->info);
   uint32_t cols = png_get_image_width(png, decoding->info);
   if (!check_png_size(decoding, rows, cols)) return;
-  png_set_expand(png);
-  png_read_update_info(png, decoding->info);
-  decoding->image->channels = png_get_channels(png, decoding->info);
-  decoding->image->maxval = png_get_bit_depth(png, decoding->info) == 16 ? 65535 : 255;
+  bool interlaced = png_get_interlace_type(png, decoding->info) != PNG_INTERLACE_NONE;
+  choose_png_samples(decoding, interlaced);
   decoding->row = mzp_alloc(png_get_rowbytes(png, decoding->info), 1, decoding->status);
   if (!decoding->row || !mzp_image_begin(decoding->image, rows, cols)) return;
-  if (png_get_interlace_type(png, decoding->info) == PNG_INTERLACE_NONE)
-    decode_png_rows(decoding, rows, cols);
-  else
+  if (interlaced)
     decode_png_passes(decoding, (int)rows, (int)cols);
+  else
+    decode_png_rows(decoding, rows, cols);
   if (mzp_ok(decoding->status)) png_read_end(png, NULL);
 }
 

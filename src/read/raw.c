@@ -1,5 +1,6 @@
 /* An application's own cells: little-endian numbers of one type, in reading order. */
 #include "read/byte_map.h"
+#include "read/word_map.h"
 
 static const struct {
   const char *name;
@@ -43,50 +44,22 @@ static double meaning_of_raw_byte(void *reader, uint8_t byte, size_t index) {
   return meaning_of_raw(reader, byte, index);
 }
 
-MZP_INLINE uint64_t load_raw(const char *bytes, size_t size) {
+static double meaning_of_raw_word(void *context, const uint8_t *word, size_t index) {
+  const mzp_reader *reader = context;
   uint64_t bits = 0;
-  memcpy(&bits, bytes, size);
-  return mzp_little_endian(bits);
+  memcpy(&bits, word, raw_types[reader->options->type].size);
+  return meaning_of_raw(reader, mzp_little_endian(bits), index);
 }
 
-enum { RAW_MET = 64 };
-
-/* The meanings of values met lately, by a hash of their bits. */
-typedef struct {
-  uint64_t bits[RAW_MET];
-  double meanings[RAW_MET];
-} raw_memory;
-
-MZP_INLINE bool put_wide_raw(mzp_reader *reader, raw_memory *met, const char *bytes, size_t size) {
-  size_t count = mzp_grid_size(reader->grid);
-  bool has_costs = reader->legend.has_costs;
-  for (size_t first = 0; first < count && mzp_keep_going(reader->status, MZP_RUN);
-       first += MZP_RUN) {
-    uint64_t run = 0, bit = 1;
-    for (size_t i = first, end = MZP_MIN(count, first + MZP_RUN); i < end; i++, bit *= 2) {
-      uint64_t bits = load_raw(bytes + i * size, size);
-      size_t slot = bits * 0x9E3779B97F4A7C15U >> 58;
-      if (met->bits[slot] != bits) {
-        met->bits[slot] = bits;
-        met->meanings[slot] = meaning_of_raw(reader, bits, i);
-      }
-      run |= bit & -(uint64_t)(met->meanings[slot] >= 0);
-      if (has_costs && !mzp_put_meaning(reader, i, met->meanings[slot])) return false;
-    }
-    mzp_or_run(reader->grid->free_bits, first, run);
-  }
-  return mzp_ok(reader->status);
-}
-
-static bool put_raw_cells(mzp_reader *reader, const char *bytes, size_t size) {
+static bool put_raw_cells(mzp_reader *reader, const void *bytes, size_t size) {
   if (size == 1) {
     mzp_byte_map map;
     return mzp_byte_map_init(&map, reader, meaning_of_raw_byte, reader) &&
            mzp_put_bytes(&map, 0, bytes, mzp_grid_size(reader->grid));
   }
-  raw_memory met = {.bits = {1}}; /* no slot starts with bits that hash to it: 0 goes to slot 0 */
-  if (size == 2) return put_wide_raw(reader, &met, bytes, 2);
-  return size == 4 ? put_wide_raw(reader, &met, bytes, 4) : put_wide_raw(reader, &met, bytes, 8);
+  mzp_word_map map;
+  mzp_word_map_init(&map, reader, size, meaning_of_raw_word, reader);
+  return mzp_put_words(&map, 0, 1, bytes, mzp_grid_size(reader->grid));
 }
 
 bool mzp_read_raw(mzp_reader *reader, mzp_text bytes) {
