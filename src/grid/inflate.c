@@ -2,11 +2,13 @@
  *
  * Of the walls in one row, only the nearest to a column matters to that column, and a table by that
  * gap says over how many rows the disc covers it. One sweep down the rows and one up carry, for
- * each column, the last row that is covered so far. */
+ * each column, the last row that is covered so far.
+ *
+ * A small disc is quicker by shifting rows of bits, which takes a pass for each gap. */
 #include "grid/edit.h"
 #include "grid/runs.h"
 
-enum { INFLATE_CHUNK = 32, INFLATE_WIDEST = 1 << 14 };
+enum { INFLATE_CHUNK = 32, INFLATE_WIDEST = 1 << 14, INFLATE_SMALL_RADIUS = 40 };
 
 typedef struct {
   const mzp_grid *source;
@@ -43,6 +45,11 @@ static void cover_from_row(const inflate_sweep *sweep, int32_t row, int32_t step
   }
 }
 
+static void wall_up_run(mzp_grid *grid, size_t index, uint64_t run) {
+  uint8_t *word = grid->free_bits + index / 8;
+  mzp_store64(word, mzp_load64(word) & ~(run << index % 8));
+}
+
 /* Columns past the last are never covered, so whole chunks are safe. */
 static void wall_up_covered(const inflate_sweep *sweep, int32_t row, int32_t step) {
   size_t cols = (size_t)sweep->source->cols;
@@ -52,10 +59,78 @@ static void wall_up_covered(const inflate_sweep *sweep, int32_t row, int32_t ste
     uint64_t run = 0;
     for (size_t k = 0; k < INFLATE_CHUNK; k += 8)
       run |= mzp_bytes_to_bits(mzp_load64(covered + k)) << k;
-    size_t at = (size_t)row * cols + col;
-    uint8_t *word = sweep->target->free_bits + at / 8;
-    mzp_store64(word, mzp_load64(word) & ~(run << at % 8));
+    wall_up_run(sweep->target, (size_t)row * cols + col, run);
   }
+}
+
+static void grow_by_sweeps(const inflate_sweep *sweep, mzp_status *status) {
+  int32_t rows = sweep->source->rows;
+  size_t width = (size_t)sweep->source->cols + INFLATE_CHUNK;
+  for (int upwards = 0; upwards < 2; upwards++) {
+    memset(sweep->covered_until, 0, width * sizeof *sweep->covered_until);
+    for (int32_t step = 1; step <= rows && mzp_keep_going(status, width); step++) {
+      int32_t row = upwards ? rows - step : step - 1;
+      cover_from_row(sweep, row, step);
+      wall_up_covered(sweep, row, step);
+    }
+  }
+}
+
+/* Rows of walls, MZP_RUN cells a word. */
+typedef struct {
+  size_t words, ring_mask;
+  uint64_t *ring;  /* the rows that a disc reaches; those outside the grid have no walls */
+  uint64_t *tall;  /* the walls within some rows of the one in hand */
+  uint64_t *grown; /* those widened so far, and a last word that stays 0 */
+} inflate_rows;
+
+static uint64_t *row_in_ring(inflate_rows rows, size_t row) {
+  return rows.ring + (row & rows.ring_mask) * rows.words;
+}
+
+/* From the disc's sides to its middle, so that each column of it is widened as often as its gap. */
+static void shift_discs_onto_row(const inflate_sweep *sweep, inflate_rows rows, size_t row) {
+  for (size_t i = 0; i < rows.words; i++) rows.tall[i] = row_in_ring(rows, row)[i];
+  size_t span = 1;
+  for (int32_t gap = sweep->widest_gap; gap >= 0; gap--) {
+    for (; span <= (size_t)sweep->spans[gap]; span++) {
+      const uint64_t *above = row_in_ring(rows, row - span), *below = row_in_ring(rows, row + span);
+      for (size_t i = 0; i < rows.words; i++) rows.tall[i] |= above[i] | below[i];
+    }
+    uint64_t before = 0;
+    for (size_t i = 0; i < rows.words; i++) {
+      uint64_t word = rows.grown[i];
+      uint64_t carried = before >> (MZP_RUN - 1) | rows.grown[i + 1] << (MZP_RUN - 1);
+      rows.grown[i] =
+          (rows.tall[i] | word | word << 1 | word >> 1 | carried) & mzp_low_bits(MZP_RUN);
+      before = word;
+    }
+  }
+}
+
+static void grow_by_shifts(const inflate_sweep *sweep, mzp_status *status) {
+  size_t height = (size_t)sweep->source->rows, cols = (size_t)sweep->source->cols;
+  size_t reach = (size_t)sweep->spans[0], words = (cols + MZP_RUN - 1) / MZP_RUN, ring_size = 1;
+  while (ring_size <= 2 * reach) ring_size *= 2;
+  uint64_t *memory = mzp_alloc_zeroed((2 + ring_size) * words + 1, sizeof *memory, status);
+  if (!memory) return;
+  inflate_rows rows = {words, ring_size - 1, memory + 2 * words + 1, memory + words + 1, memory};
+  for (size_t row = 0; row < height + reach && mzp_keep_going(status, cols + reach); row++) {
+    uint64_t *walls = row_in_ring(rows, row);
+    for (size_t col = 0; col < cols; col += MZP_RUN) {
+      size_t count = MZP_MIN(cols - col, MZP_RUN);
+      *walls++ = row < height ? mzp_get_run(sweep->source->free_bits, row * cols + col, count) ^
+                                    mzp_low_bits(count)
+                              : 0;
+    }
+    if (row < reach) continue;
+    shift_discs_onto_row(sweep, rows, row - reach);
+    uint64_t *grown = rows.grown;
+    for (size_t col = 0; col < cols; col += MZP_RUN, *grown++ = 0)
+      wall_up_run(sweep->target, (row - reach) * cols + col,
+                  *grown & mzp_low_bits(MZP_MIN(cols - col, MZP_RUN)));
+  }
+  mzp_free(memory);
 }
 
 /* `target` has the walls of `source` and gains the rest. */
@@ -66,14 +141,10 @@ static void grow_walls(const mzp_grid *source, mzp_grid *target, double radius,
   if (!memory) return;
   inflate_sweep sweep = {source, target, memory, 0, memory + width};
   tabulate_disc(&sweep, radius);
-  for (int upwards = 0; upwards < 2; upwards++) {
-    memset(sweep.covered_until, 0, width * sizeof *memory);
-    for (int32_t step = 1; step <= source->rows && mzp_keep_going(status, width); step++) {
-      int32_t row = upwards ? source->rows - step : step - 1;
-      cover_from_row(&sweep, row, step);
-      wall_up_covered(&sweep, row, step);
-    }
-  }
+  if (radius <= INFLATE_SMALL_RADIUS)
+    grow_by_shifts(&sweep, status);
+  else
+    grow_by_sweeps(&sweep, status);
   mzp_free(memory);
 }
 
