@@ -88,6 +88,22 @@ static size_t find_known_fields(const mzp_fields *fields, const char **cursor, c
   return count;
 }
 
+/* Likewise while they take `size` bytes each, as in most tables. The CPU can then run ahead. */
+static size_t find_fields_of_size(const mzp_fields *fields, const char **cursor, size_t size,
+                                  uint8_t *restrict slots, size_t most) {
+  uint64_t mask = UINT64_MAX >> (64 - 8 * size);
+  const char *last_byte = *cursor + size - 1, *at = *cursor;
+  size_t count = 0;
+  for (; count < most && last_byte[count * size] == fields->separator; count++, at += size) {
+    uint64_t bytes = mzp_load64(at) & mask;
+    size_t slot = slot_of_spelling(bytes);
+    if (fields->spellings[slot] != bytes) break;
+    slots[count] = (uint8_t)slot;
+  }
+  *cursor = at;
+  return count;
+}
+
 static void put_slots(const mzp_fields *fields, const uint8_t *slots, size_t count) {
   mzp_reader *reader = fields->reader;
   if (reader->legend.has_costs) {
@@ -95,6 +111,7 @@ static void put_slots(const mzp_fields *fields, const uint8_t *slots, size_t cou
       mzp_put_meaning(reader, fields->index + i, fields->meanings[slots[i]]);
   } else {
     uint64_t run = 0;
+#pragma GCC unroll 4
     for (size_t i = count; i > 0; i--) run = run * 2 + fields->is_free[slots[i - 1]];
     mzp_or_run(reader->grid->free_bits, fields->index, run);
   }
@@ -173,7 +190,14 @@ static size_t put_run_of_known(const mzp_fields *fields, const char **at, const 
                                size_t most) {
   uint8_t slots[MZP_RUN];
   if (fields->end - *at < 8) return 0;
-  size_t count = find_known_fields(fields, at, MZP_MIN(end, fields->end - 7), slots, most);
+  const char *limit = MZP_MIN(end, fields->end - 7);
+  uint64_t first = mzp_load64(*at);
+  size_t size = cut_at_separator(&first, (uint8_t)fields->separator * 0x0101010101010101U);
+  size_t count = 0;
+  if (size && *at < limit)
+    count =
+        find_fields_of_size(fields, at, size, slots, MZP_MIN(most, (size_t)(limit - *at) / size));
+  count += find_known_fields(fields, at, limit, slots + count, most - count);
   if (count && fields->reader->grid) put_slots(fields, slots, count);
   return count;
 }
