@@ -53,10 +53,6 @@ typedef struct {
   char digits[DECIMAL_MOST_DIGITS + 32];
 } decimal_number;
 
-static bool is_decimal_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
 /* Reads digits and at most one point. Returns where they end, or NULL if there is no digit. */
 static const char *scan_mantissa(const char *at, const char *end, decimal_number *decimal) {
   const char *first = at;
@@ -68,7 +64,7 @@ static const char *scan_mantissa(const char *at, const char *end, decimal_number
       after_point = true;
       continue;
     }
-    if (!is_decimal_digit(*at)) break;
+    if (!mzp_is_digit(*at)) break;
     exponent -= after_point;
     if (count == DECIMAL_MOST_DIGITS) {
       exponent++;
@@ -94,7 +90,7 @@ static bool scan_exponent(const char *at, const char *end, decimal_number *decim
   bool negative = scan_sign(&at, end);
   const char *first = at;
   int64_t exponent = 0;
-  for (; at < end && is_decimal_digit(*at); at++)
+  for (; at < end && mzp_is_digit(*at); at++)
     if (exponent < UINT32_MAX) exponent = exponent * 10 + (*at - '0');
   decimal->exponent += negative ? -exponent : exponent;
   return at > first && at == end;

@@ -16,6 +16,10 @@ typedef struct {
 #define MZP_SHOWN(text) mzp_shown_size(text), (text).bytes
 int mzp_shown_size(mzp_text text);
 
+static inline bool mzp_is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
 bool mzp_text_is(mzp_text text, const char *literal);
 
 /* The size of the UTF-8 character that `text` begins with; 0 if there is no sound one. */

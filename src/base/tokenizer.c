@@ -31,7 +31,7 @@ static mzp_token word_or_number(const char *first, const char *end) {
   enum { MOST_EXACT_DIGITS = 15 };
   const char *at = first;
   uint64_t whole = 0;
-  for (; at < end && *at >= '0' && *at <= '9'; at++) whole = whole * 10 + (uint64_t)(*at - '0');
+  for (; at < end && mzp_is_digit(*at); at++) whole = whole * 10 + (uint64_t)(*at - '0');
   const char *digits_end = at;
   while (at < end && !lex_classes[(uint8_t)*at]) at++;
   mzp_token token = {MZP_TOKEN_NUMBER, {first, (size_t)(at - first)}, 0};
@@ -66,7 +66,7 @@ static int32_t escaped_unit(const char *at, const char *end) {
   int32_t unit = 0;
   for (int i = 2; i < 6; i++) {
     int letter = at[i] | 0x20;
-    bool is_digit = at[i] >= '0' && at[i] <= '9';
+    bool is_digit = mzp_is_digit(at[i]);
     if (!is_digit && (letter < 'a' || letter > 'f')) return -1;
     unit = unit * 16 + (is_digit ? at[i] - '0' : letter - 'a' + 10);
   }
@@ -89,7 +89,7 @@ static bool is_json_string(mzp_token token) {
 static bool is_json_number(mzp_text text) {
   if (text.size == 1) return true;
   const char *at = text.bytes + (text.bytes[0] == '-'), *end = text.bytes + text.size;
-  if (*at < '0' || (*at == '0' && at + 1 < end && at[1] >= '0' && at[1] <= '9')) return false;
+  if (*at < '0' || (*at == '0' && at + 1 < end && mzp_is_digit(at[1]))) return false;
   while (at < end && *at != '.') at++;
   return at == end || (at + 1 < end && at[1] <= '9');
 }

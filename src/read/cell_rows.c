@@ -1,5 +1,6 @@
 #include "read/cell_rows.h"
 #include "read/byte_map.h"
+#include <math.h>
 
 static bool states_rectangle(const mzp_read_options *options) {
   return options->rows || options->cols || options->has_top_left;
@@ -68,13 +69,42 @@ static bool grow_value_slots(mzp_cell_rows *rows, mzp_status *status) {
   return mzp_ok(status);
 }
 
+static mzp_shown_value show_value(const mzp_value *value) {
+  mzp_shown_value shown = {key_of_value(value), "NULL"};
+  if (value->kind == MZP_VALUE_NUMBER)
+    sqlite3_snprintf(sizeof shown.text, shown.text, "%.15g", value->number);
+  else if (value->kind != MZP_VALUE_NULL)
+    sqlite3_snprintf(sizeof shown.text, shown.text, "'%.*s'", MZP_SHOWN(value->text));
+  return shown;
+}
+
+__attribute__((noinline)) static bool refuse_second_value(const mzp_cell_rows *rows, mzp_cell cell,
+                                                          uint32_t first_code,
+                                                          const mzp_value *second,
+                                                          mzp_status *status) {
+  mzp_shown_value first = {rows->values.items[first_code - 1].key, "an earlier text"};
+  mzp_value number = {MZP_VALUE_NUMBER, 0, {0}};
+  memcpy(&number.number, &first.key, sizeof first.key);
+  if (!isnan(number.number)) first = show_value(&number);
+  for (size_t i = 0; i < rows->shown.count; i++)
+    if (rows->shown.items[i].key == first.key) first = rows->shown.items[i];
+  mzp_shown_value later = show_value(second);
+  return mzp_fail(status,
+                  "cell (%d, %d) has two different values, %s and %s; keep one level's rows with "
+                  "WHERE or GROUP BY",
+                  cell.row, cell.col, first.text, later.text);
+}
+
 /* The code of a value not met before; 0 on failure. */
 static uint32_t add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value,
                                    mzp_status *status) {
+  enum { MOST_SHOWN = 256 };
   mzp_distinct_value distinct = {key_of_value(value), mzp_legend_meaning(&rows->legend, *value)};
   if (distinct.meaning < MZP_MEANS_WALL)
     return mzp_legend_refuse(&rows->legend, *value, cell, status);
-  if ((2 * rows->values.count >= rows->slot_count && !grow_value_slots(rows, status)) ||
+  bool keeps_shown = value->kind != MZP_VALUE_NUMBER && rows->shown.count < MOST_SHOWN;
+  if ((keeps_shown && !MZP_APPEND(&rows->shown, show_value(value), status)) ||
+      (2 * rows->values.count >= rows->slot_count && !grow_value_slots(rows, status)) ||
       (rows->values.count == UINT8_MAX && !mzp_canvas_widen(&rows->canvas, status)) ||
       !MZP_APPEND(&rows->values, distinct, status))
     return 0;
@@ -102,11 +132,7 @@ bool mzp_cell_rows_add(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *valu
   size_t index = mzp_canvas_index(&rows->canvas, cell);
   uint32_t before = mzp_canvas_get(&rows->canvas, index);
   mzp_canvas_set(&rows->canvas, index, code);
-  return !before || before == code ||
-         mzp_fail(status,
-                  "cell (%d, %d) has two different values; keep one level's rows with WHERE or "
-                  "GROUP BY",
-                  cell.row, cell.col);
+  return !before || before == code || refuse_second_value(rows, cell, before, value, status);
 }
 
 typedef struct {
@@ -154,5 +180,6 @@ void mzp_cell_rows_release(mzp_cell_rows *rows) {
   mzp_legend_release(&rows->legend);
   mzp_free(rows->canvas.codes);
   mzp_free(rows->values.items);
+  mzp_free(rows->shown.items);
   mzp_free(rows->slots);
 }

@@ -10,6 +10,12 @@ typedef struct {
   double meaning;
 } mzp_distinct_value;
 
+/* A value that is no number, as a message shows it. */
+typedef struct {
+  uint64_t key;
+  char text[72];
+} mzp_shown_value;
+
 /* The canvas holds a code for each cell's value: 0 for no row, else a place in `values` from 1. */
 typedef struct {
   mzp_read_options options; /* whose texts are not looked at after mzp_cell_rows_init */
@@ -17,7 +23,8 @@ typedef struct {
   mzp_box allowed;
   mzp_canvas canvas;
   MZP_ARRAY(mzp_distinct_value) values;
-  uint32_t *slots; /* a hash table of codes */
+  MZP_ARRAY(mzp_shown_value) shown; /* the first few only, since every row may have its own */
+  uint32_t *slots;                  /* a hash table of codes */
   size_t slot_count;
 } mzp_cell_rows;
 

@@ -216,7 +216,8 @@ bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
   bool padded = picture.least < picture.most;
   if (padded && !may_pad_with_spaces(&picture, reader))
     return refuse_unequal_lines(&picture, reader->status);
-  if (!reader->options->format && !mzp_check_is_picture(reader, lines, padded)) return false;
+  if (!reader->options->format && !mzp_check_is_picture(reader, lines, picture.rows, padded))
+    return false;
   size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
   if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, true)) return false;
   reader->grid->drawn_in_characters = true;

@@ -32,7 +32,6 @@ static const foreign_sign foreign_beginnings[] = {
     {"\"[", "a list inside a JSON string; take it out with json_extract(value, '$')"},
     {"[(", FOREIGN_TUPLES},
     {"[,1]", "a matrix as R prints it; save it with write.csv(m, row.names = FALSE)"},
-    {"row,col,", "cell rows; import them into a table, and pack that with maze_from_cells"},
     {"```", "Markdown; remove the fence around the grid"},
 };
 
@@ -121,7 +120,6 @@ static const char *advice_for_text(mzp_text text) {
 
 bool mzp_check_not_foreign(mzp_text bytes, mzp_status *status) {
   enum { HEAD = 256 };
-
   const char *advice = NULL;
   for (size_t i = 0; i < MZP_COUNT_OF(foreign_beginnings); i++)
     if (bytes.size && *bytes.bytes == *foreign_beginnings[i].mark &&

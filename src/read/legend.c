@@ -3,60 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-mzp_value mzp_number_value(double number) {
-  return (mzp_value){isnan(number) ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, number, {0}};
-}
-
-static bool parse_number_word(mzp_text text, double *number) {
-  static const struct {
-    char word[10];
-    double number;
-  } words[] = {{"true", 1},
-               {"false", 0},
-               {"null", NAN},
-               {"none", NAN},
-               {"nan", NAN},
-               {"inf", INFINITY},
-               {"+inf", INFINITY},
-               {"-inf", -INFINITY},
-               {"infinity", INFINITY},
-               {"-infinity", -INFINITY}};
-  if (text.size < 3 || text.size >= sizeof words->word) return false;
-  for (size_t i = 0; i < MZP_COUNT_OF(words); i++) {
-    const char *word = words[i].word;
-    if ((text.bytes[0] | 0x20) != word[0] || strlen(word) != text.size) continue;
-    *number = words[i].number;
-    if (sqlite3_strnicmp(word, text.bytes, (int)text.size) == 0) return true;
-  }
-  return false;
-}
-
-mzp_value mzp_text_value(mzp_text text) {
-  mzp_value value = {text.size ? MZP_VALUE_TEXT : MZP_VALUE_ABSENT, 0, {0}};
-  mzp_text bare = mzp_trim(text);
-  double number = 0;
-  if (mzp_parse_number(bare, &number) || parse_number_word(bare, &number))
-    value = mzp_number_value(number);
-  value.text = text;
-  return value;
-}
-
-static int compare_values(const mzp_value *a, const mzp_value *b) {
-  if (a->kind != b->kind) return a->kind < b->kind ? -1 : 1;
-  if (a->kind == MZP_VALUE_NUMBER) return (a->number > b->number) - (a->number < b->number);
-  if (a->kind != MZP_VALUE_TEXT) return 0;
-  if (a->text.size != b->text.size) return a->text.size < b->text.size ? -1 : 1;
-  return memcmp(a->text.bytes, b->text.bytes, a->text.size);
-}
-
-bool mzp_same_value(mzp_value a, mzp_value b) {
-  return compare_values(&a, &b) == 0;
-}
-
 /* Of the entries for one value, those from `costs` come first, and so are the ones found. */
 static int compare_legend_entries(const void *left, const void *right) {
   const mzp_legend_entry *a = left, *b = right;
-  int order = compare_values(&a->value, &b->value);
+  int order = mzp_compare_values(&a->value, &b->value);
   return order ? order : b->from_costs - a->from_costs;
 }
 
@@ -65,12 +15,12 @@ static const mzp_legend_entry *find_legend_entry(const mzp_legend *legend, const
   size_t low = 0, high = legend->entries.count;
   while (low < high) {
     size_t middle = (low + high) / 2;
-    if (compare_values(&entries[middle].value, value) < 0)
+    if (mzp_compare_values(&entries[middle].value, value) < 0)
       low = middle + 1;
     else
       high = middle;
   }
-  bool found = low < legend->entries.count && compare_values(&entries[low].value, value) == 0;
+  bool found = low < legend->entries.count && mzp_compare_values(&entries[low].value, value) == 0;
   return found ? &entries[low] : NULL;
 }
 
@@ -233,19 +183,10 @@ static double meaning_of_missing(const mzp_legend *legend, mzp_value_kind kind) 
   return legend->missing == MZP_AS_FREE ? 1 : MZP_MEANS_NOTHING;
 }
 
-/* How R, pandas, spreadsheets and people write that a value is not available. */
-static bool says_missing(mzp_value value) {
-  static const char *const words[] = {"NA", "<NA>", "#N/A", "N/A", "n/a"};
-  for (size_t i = 0; value.kind == MZP_VALUE_TEXT && value.text.size > 1 && i < MZP_COUNT_OF(words);
-       i++)
-    if (mzp_text_is(value.text, words[i])) return true;
-  return false;
-}
-
 double mzp_legend_meaning(const mzp_legend *legend, mzp_value value) {
   const mzp_legend_entry *entry = find_legend_entry(legend, &value);
   if (entry) return entry->meaning;
-  if (value.kind >= MZP_VALUE_NULL || says_missing(value))
+  if (value.kind >= MZP_VALUE_NULL || mzp_says_missing(value))
     return meaning_of_missing(legend, value.kind);
   if (legend->numbers_are_costs) {
     if (value.kind == MZP_VALUE_NUMBER) return meaning_as_cost(value.number);
@@ -268,7 +209,7 @@ static const char *cure_for_unknown(const mzp_legend *legend, mzp_value value) {
   uint32_t symbol = mzp_only_character(value.text);
   if (legend->kind == MZP_LEGEND_OF_CHARACTERS && (symbol == ',' || symbol == ';'))
     return "; if it parts fields, set format to \"table\"";
-  if (says_missing(value)) return ", or set the option missing to \"wall\" or \"free\"";
+  if (mzp_says_missing(value)) return ", or set the option missing to \"wall\" or \"free\"";
   if (legend->has_wall || legend->has_free || legend->numbers_are_costs) return "";
   if (legend->kind == MZP_LEGEND_OF_MOVING_AI) return " (by default @OTW are walls and .GS free)";
   return " (by default 1, # and \xE2\x96\x88 are walls, and 0, ., space, S, E and G free)";

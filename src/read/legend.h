@@ -3,17 +3,10 @@
 #define MZP_READ_LEGEND_H
 
 #include "read/read.h"
+#include "read/value.h"
 
 /* A meaning is a free cell's cost or one of these. Those below MZP_MEANS_WALL are errors. */
 enum { MZP_MEANS_WALL = -1, MZP_MEANS_NOTHING = -2, MZP_MEANS_TOO_MUCH = -3 };
-
-typedef enum { MZP_VALUE_NUMBER, MZP_VALUE_TEXT, MZP_VALUE_NULL, MZP_VALUE_ABSENT } mzp_value_kind;
-
-typedef struct {
-  mzp_value_kind kind;
-  double number;
-  mzp_text text; /* as the source spelt it, if it did */
-} mzp_value;
 
 typedef struct {
   mzp_value value;
@@ -42,14 +35,6 @@ typedef struct {
 bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_legend_kind kind,
                      mzp_status *status);
 void mzp_legend_release(mzp_legend *legend);
-
-/* NaN is NULL. */
-mzp_value mzp_number_value(double number);
-
-/* Numbers, true, false, inf, nan and null are known by their usual spellings; '' is absent. */
-mzp_value mzp_text_value(mzp_text text);
-
-bool mzp_same_value(mzp_value a, mzp_value b);
 
 double mzp_legend_meaning(const mzp_legend *legend, mzp_value value);
 

@@ -42,10 +42,6 @@ static inline mzp_text mzp_without_bom(mzp_text text) {
   return text;
 }
 
-static inline bool mzp_is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
 /* Bytes of UTF-8 are letters, except those that begin box drawing, shapes and emoji. */
 static inline bool mzp_is_letter(char byte) {
   uint8_t code = (uint8_t)byte;

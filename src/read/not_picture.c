@@ -25,7 +25,7 @@ static bool is_prose(const mzp_legend *legend, mzp_text line) {
   for (size_t at = 0; at < MZP_MIN(line.size, LONGEST_LOOK); at++) {
     const char *byte = line.bytes + at;
     bool is_alphanumeric = mzp_is_digit(*byte) || (!(*byte & 0x80) && mzp_is_letter(*byte));
-    if (is_alphanumeric ? is_named_byte(legend, byte) && *byte > '9'
+    if (is_alphanumeric ? *byte > '9' && is_named_byte(legend, byte)
                         : !mzp_has_byte((mzp_text){" .,:'()-", 8}, *byte))
       return false;
     if (*byte < 'a')
@@ -37,21 +37,38 @@ static bool is_prose(const mzp_legend *legend, mzp_text line) {
   return longest >= 3;
 }
 
-/* Such as a size, 5 3: no wall, and two letters or digits that nothing gives a meaning. */
+/* No wall, and two letters or digits that nothing gives a meaning as floor. */
 static bool is_strange_floor(const mzp_legend *legend, mzp_text line) {
   size_t strange = 0;
   for (size_t at = 0; at < MZP_MIN(line.size, LONGEST_LOOK); at++) {
     const char *byte = line.bytes + at;
     if (*byte & 0x80 || mzp_legend_meaning(legend, value_of_byte(byte)) < 0) return false;
-    strange += (mzp_is_letter(*byte) || mzp_is_digit(*byte)) && is_strange_byte(legend, byte);
+    if (mzp_is_digit(*byte))
+      strange += *byte != '0' && !legend->numbers_are_costs && !is_named_byte(legend, byte);
+    else
+      strange += mzp_is_letter(*byte) && is_strange_byte(legend, byte);
   }
   return strange >= 2;
 }
 
-/* Two or more numbers parted by commas or semicolons. */
-static bool is_row_of_table(const mzp_reader *reader, mzp_text line) {
+static bool is_all_wall(const mzp_legend *legend, mzp_text line) {
   line.size = MZP_MIN(line.size, LONGEST_LOOK);
-  for (const char *separator = ",;"; *separator; separator++) {
+  uint32_t character = 0, wall = UINT32_MAX;
+  for (size_t size; (size = mzp_utf8_decode(line, &character)); line = mzp_after(line, size)) {
+    if (character != wall &&
+        mzp_legend_meaning(legend, mzp_text_value((mzp_text){line.bytes, size})) != MZP_MEANS_WALL)
+      return false;
+    wall = character;
+  }
+  return true;
+}
+
+/* Two or more numbers parted by a sign that the options do not name, as in 0,1 (0, 1) or |0|1|. */
+static bool is_row_of_table(const mzp_reader *reader, mzp_text line) {
+  if (line.size > 2 && (*line.bytes == '(' || *line.bytes == '|'))
+    line = (mzp_text){line.bytes + 1, line.size - 2};
+  line.size = MZP_MIN(line.size, LONGEST_LOOK);
+  for (const char *separator = ",;:|"; *separator; separator++) {
     if (!mzp_has_byte(line, *separator) || is_named_byte(&reader->legend, separator)) continue;
     mzp_tally tally = mzp_survey_line(reader, line, *separator).tally;
     if (tally.numbers >= 2 && tally.numbers == tally.fields) return true;
@@ -86,28 +103,67 @@ static const char *doubt_about_ends(const mzp_reader *reader, mzp_text first, mz
                : NULL;
   if (is_decimal_fraction(first) && is_decimal_fraction(last))
     return "the source looks like one column of numbers; set format to \"table\"";
+  if (is_row_of_table(reader, last))
+    return "the source ends as a table; leave only its fields, parted by commas";
   if (is_row_of_table(reader, first))
     return "the source begins as a table but does not go on as one; make its lines alike";
   return NULL;
 }
 
-bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, bool padded) {
-  const mzp_legend *legend = &reader->legend;
-  mzp_text first = lines.rest, last = mzp_trim(mzp_last_lines(&lines, 1));
-  mzp_next_line(&lines, &first);
-  first = mzp_trim(first);
-  const char *doubt = doubt_about_ends(reader, first, last);
+/* The first or last line of a picture of several, and the one next to it. */
+typedef struct {
+  const char *name;
+  mzp_text line, neighbour;
+} picture_end;
+
+/* The number of the other lines and the width of the next, in either order, as in 10 20. */
+static bool states_size(picture_end end, size_t other_rows) {
+  if (end.line.size > 24 || !mzp_is_digit(*end.line.bytes)) return false;
+  mzp_token a = mzp_next_token(&end.line), b = mzp_next_token(&end.line);
+  double rows = (double)other_rows, cols = (double)end.neighbour.size;
+  return !end.line.size &&
+         ((a.number == rows && b.number == cols) || (a.number == cols && b.number == rows));
+}
+
+/* Words and numbers are suspect where a wall shuts them out, or padding made them a row. But stray
+ * letters below a picture are likelier to mark its exits. */
+static bool is_picture_caption(const mzp_legend *legend, picture_end end, size_t rows,
+                               bool padded) {
+  if (rows > 2 && states_size(end, rows - 1)) return true;
+  bool is_shut_out = rows > 3 && is_all_wall(legend, end.neighbour);
+  if (!is_shut_out && !padded) return false;
+  bool may_be_marks =
+      !is_shut_out && end.line.bytes > end.neighbour.bytes && !mzp_is_digit(*end.line.bytes);
+  return is_prose(legend, end.line) || (!may_be_marks && is_strange_floor(legend, end.line));
+}
+
+/* Its numbered columns, and its first two numbered rows. */
+static bool is_printed_data_frame(mzp_text text) {
+  return mzp_begins_with(text, "   ") && mzp_begins_with(mzp_trim_start(text), "0  ") &&
+         mzp_mentions_early(text, "\n0  ") && mzp_mentions_early(text, "\n1  ");
+}
+
+bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, size_t rows, bool padded) {
+  picture_end ends[] = {{"first", lines.rest, lines.rest},
+                        {"last", mzp_last_lines(&lines, 1), mzp_last_lines(&lines, 2)}};
+  ends[1].neighbour.size -= ends[1].line.size;
+  bool is_data_frame = is_printed_data_frame(lines.rest);
+  mzp_next_line(&lines, &ends[0].line);
+  mzp_next_line(&lines, &ends[0].neighbour);
+  const char *doubt =
+      is_data_frame ? "the source looks like a data frame as pandas prints it; save it with to_csv"
+                    : doubt_about_ends(reader, mzp_trim(ends[0].line), mzp_trim(ends[1].line));
   if (doubt)
     return mzp_fail(reader->status, "%s, or if it is a picture set format to \"characters\"",
                     doubt);
-  /* Padding would turn a line of words into a row of cells. */
-  if (!padded) return true;
-  bool has_title = is_prose(legend, first) || is_strange_floor(legend, first);
-  mzp_text words = has_title ? first : last;
-  return (!has_title && !is_prose(legend, last)) ||
-         mzp_fail(
-             reader->status,
-             "the %s line, '%.*s', looks like a title; remove it, or if it is cells set format "
-             "to \"characters\"",
-             has_title ? "first" : "last", MZP_SHOWN(words));
+  for (size_t i = 0; i < MZP_COUNT_OF(ends); i++) {
+    picture_end end = {ends[i].name, mzp_trim(ends[i].line), mzp_trim(ends[i].neighbour)};
+    if (is_picture_caption(&reader->legend, end, rows, padded))
+      return mzp_fail(
+          reader->status,
+          "the %s line, '%.*s', looks like a title; remove it, or if it is cells set format "
+          "to \"characters\"",
+          end.name, MZP_SHOWN(end.line));
+  }
+  return true;
 }

@@ -71,7 +71,7 @@ bool mzp_read_moving_ai(mzp_reader *reader, mzp_lines lines);
 bool mzp_read_table_or_characters(mzp_reader *reader, mzp_text text);
 
 /* An error if lines about to be read as characters were likelier meant otherwise. */
-bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, bool padded);
+bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, size_t rows, bool padded);
 
 /* An error that says what the bytes look like and what to do, if they are of a kind not read. */
 bool mzp_check_not_foreign(mzp_text bytes, mzp_status *status);

@@ -110,7 +110,10 @@ static void pass_title_lines(mzp_table_search *search) {
   mzp_tally last =
       mzp_survey_line(search->reader, mzp_last_lines(&below, 1), search->separator).tally;
   for (int count = 0; count < LONGEST_TITLE && below.rest.bytes; count++) {
-    if (!(count && is_gap_below_title(search, line)) && !is_title(search, line, &last)) return;
+    if (!count || !is_gap_below_title(search, line)) {
+      if (!is_title(search, line, &last)) return;
+      search->last_title = line;
+    }
     search->lines = below;
     mzp_next_line(&below, &line);
   }
@@ -137,7 +140,38 @@ mzp_lines mzp_pass_title(mzp_table_search *search) {
                                                                 : search->lines;
 }
 
-static bool looks_like_row_labels(const mzp_table_search *search) {
+static bool is_one_of_names(mzp_table_field field, const char *const *names) {
+  mzp_text text = field.value.text;
+  for (; *names; names++)
+    if (strlen(*names) == text.size && sqlite3_strnicmp(*names, text.bytes, (int)text.size) == 0)
+      return true;
+  return false;
+}
+
+/* Such as row,col,value or X;Y;Wall, but not x,y,z. */
+static bool names_cell_rows(mzp_text header, char separator) {
+  static const char *const axes[] = {"row", "col", "column", "x", "y", NULL};
+  mzp_table_field first, second, third;
+  return mzp_next_field(&header, separator, &first) && is_one_of_names(first, axes) &&
+         mzp_next_field(&header, separator, &second) && is_one_of_names(second, axes) &&
+         mzp_next_field(&header, separator, &third) && has_word(third.value.text);
+}
+
+/* Whether a header calls the first column an index, or as pandas prints it, begins to its right. */
+static bool names_an_index(const mzp_table_search *search, mzp_text header) {
+  static const char *const names[] = {"id", "index", "row", "Unnamed: 0", NULL};
+  if (!header.size || !search->lines.rest.size) return false;
+  mzp_text row = mzp_last_lines(&search->lines, 1), rest = header;
+  mzp_table_field first;
+  mzp_next_field(&rest, search->separator, &first);
+  return is_one_of_names(first, names) ||
+         (header.size - mzp_trim_start(header).size > row.size - mzp_trim_start(row).size &&
+          mzp_survey_line(search->reader, header, search->separator).tally.fields + 1 ==
+              mzp_survey_line(search->reader, row, search->separator).tally.fields);
+}
+
+/* Two rows that begin 0 and 1 are too common in cells to mean anything without a header's word. */
+static bool looks_like_row_labels(const mzp_table_search *search, mzp_text header) {
   mzp_lines lines = search->lines;
   bool counts = true, names = true, from_one = false; /* as ids do, below a header */
   mzp_value above = {MZP_VALUE_ABSENT, 0, {0}};
@@ -157,7 +191,8 @@ static bool looks_like_row_labels(const mzp_table_search *search) {
     counts &= mzp_ok(search->reader->status);
     above = first.value;
   }
-  return search->has_empty_corner || (row >= 3 && (counts || names));
+  return search->has_empty_corner ||
+         ((counts || names) && (row >= 3 || names_an_index(search, header)));
 }
 
 bool mzp_settle_labels(mzp_table_search *search) {
@@ -170,11 +205,15 @@ bool mzp_settle_labels(mzp_table_search *search) {
                     "false if it is cells",
                     search->below_first.number,
                     counts ? "counts 0, 1, 2..." : "has words found nowhere else");
+  mzp_text header = search->last_title;
+  if (!options->header && names_cell_rows(header, search->separator))
+    return mzp_fail(status, "the source looks like cell rows; import them into a table and pack "
+                            "that with maze_from_cells, or if it is a grid set header to true");
   if (options->header == MZP_YES && (counts || !search->header_is_passed)) {
-    search->lines = search->below_first;
+    mzp_next_line(&search->lines, &header);
     search->has_empty_corner = search->first_is_empty;
   }
-  if (options->row_labels || !looks_like_row_labels(search)) return mzp_ok(status);
+  if (options->row_labels || !looks_like_row_labels(search, header)) return mzp_ok(status);
   return mzp_fail(status, "the first column looks like labels, such as 0, 1, 2...; set the option "
                           "row_labels to true if it is, or to false if it is cells");
 }

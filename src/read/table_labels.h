@@ -9,7 +9,8 @@ typedef struct {
   mzp_reader *reader;
   char separator;
   mzp_lines lines;       /* those not yet passed */
-  mzp_lines below_first; /* and after the first that is no title */
+  mzp_text last_title;   /* the line last passed that is not blank, if any */
+  mzp_lines below_first; /* the lines after the first that is no title */
   bool first_counts;     /* that one is 0, 1, 2... */
   bool first_is_empty;   /* its first field is */
   bool header_is_passed; /* the title's last line had a name for each column */
