@@ -37,16 +37,14 @@ static bool is_prose(const mzp_legend *legend, mzp_text line) {
   return longest >= 3;
 }
 
-/* No wall, and two letters or digits that nothing gives a meaning as floor. */
+/* No wall, and two letters or digits that nothing gives a meaning. */
 static bool is_strange_floor(const mzp_legend *legend, mzp_text line) {
   size_t strange = 0;
   for (size_t at = 0; at < MZP_MIN(line.size, LONGEST_LOOK); at++) {
     const char *byte = line.bytes + at;
     if (*byte & 0x80 || mzp_legend_meaning(legend, value_of_byte(byte)) < 0) return false;
-    if (mzp_is_digit(*byte))
-      strange += *byte != '0' && !legend->numbers_are_costs && !is_named_byte(legend, byte);
-    else
-      strange += mzp_is_letter(*byte) && is_strange_byte(legend, byte);
+    bool is_sign = mzp_is_letter(*byte) || (mzp_is_digit(*byte) && !legend->numbers_are_costs);
+    strange += is_sign && is_strange_byte(legend, byte);
   }
   return strange >= 2;
 }
@@ -110,10 +108,10 @@ static const char *doubt_about_ends(const mzp_reader *reader, mzp_text first, mz
   return NULL;
 }
 
-/* The first or last line of a picture of several, and the one next to it. */
+/* The first or last line of a picture of several, the one next to it, and the other end. */
 typedef struct {
   const char *name;
-  mzp_text line, neighbour;
+  mzp_text line, neighbour, opposite;
 } picture_end;
 
 /* The number of the other lines and the width of the next, in either order, as in 10 20. */
@@ -125,15 +123,23 @@ static bool states_size(picture_end end, size_t other_rows) {
          ((a.number == rows && b.number == cols) || (a.number == cols && b.number == rows));
 }
 
-/* Words and numbers are suspect where a wall shuts them out, or padding made them a row. But stray
- * letters below a picture are likelier to mark its exits. */
+static bool has_digit_early(mzp_text line) {
+  for (size_t at = 0; at < MZP_MIN(line.size, LONGEST_LOOK); at++)
+    if (mzp_is_digit(line.bytes[at])) return true;
+  return false;
+}
+
+/* Words and numbers are suspect where they lie outside the walls, or padding made them a row. But
+ * below a picture, stray letters are likelier to mark its exits, and digits under digits to be
+ * cells. */
 static bool is_picture_caption(const mzp_legend *legend, picture_end end, size_t rows,
                                bool padded) {
   if (rows > 2 && states_size(end, rows - 1)) return true;
-  bool is_shut_out = rows > 3 && is_all_wall(legend, end.neighbour);
+  bool is_shut_out =
+      rows > 3 && is_all_wall(legend, end.neighbour) && is_all_wall(legend, end.opposite);
   if (!is_shut_out && !padded) return false;
-  bool may_be_marks =
-      !is_shut_out && end.line.bytes > end.neighbour.bytes && !mzp_is_digit(*end.line.bytes);
+  bool may_be_marks = !is_shut_out && end.line.bytes > end.neighbour.bytes &&
+                      (!mzp_is_digit(*end.line.bytes) || has_digit_early(end.neighbour));
   return is_prose(legend, end.line) || (!may_be_marks && is_strange_floor(legend, end.line));
 }
 
@@ -144,26 +150,28 @@ static bool is_printed_data_frame(mzp_text text) {
 }
 
 bool mzp_check_is_picture(const mzp_reader *reader, mzp_lines lines, size_t rows, bool padded) {
-  picture_end ends[] = {{"first", lines.rest, lines.rest},
-                        {"last", mzp_last_lines(&lines, 1), mzp_last_lines(&lines, 2)}};
-  ends[1].neighbour.size -= ends[1].line.size;
   bool is_data_frame = is_printed_data_frame(lines.rest);
-  mzp_next_line(&lines, &ends[0].line);
-  mzp_next_line(&lines, &ends[0].neighbour);
+  mzp_text first = lines.rest, second = first;
+  mzp_text last = mzp_last_lines(&lines, 1), before_last = mzp_last_lines(&lines, 2);
+  before_last.size -= last.size;
+  mzp_next_line(&lines, &first);
+  mzp_next_line(&lines, &second);
+  first = mzp_trim(first);
+  last = mzp_trim(last);
   const char *doubt =
       is_data_frame ? "the source looks like a data frame as pandas prints it; save it with to_csv"
-                    : doubt_about_ends(reader, mzp_trim(ends[0].line), mzp_trim(ends[1].line));
+                    : doubt_about_ends(reader, first, last);
   if (doubt)
     return mzp_fail(reader->status, "%s, or if it is a picture set format to \"characters\"",
                     doubt);
-  for (size_t i = 0; i < MZP_COUNT_OF(ends); i++) {
-    picture_end end = {ends[i].name, mzp_trim(ends[i].line), mzp_trim(ends[i].neighbour)};
-    if (is_picture_caption(&reader->legend, end, rows, padded))
-      return mzp_fail(
-          reader->status,
-          "the %s line, '%.*s', looks like a title; remove it, or if it is cells set format "
-          "to \"characters\"",
-          end.name, MZP_SHOWN(end.line));
-  }
-  return true;
+  picture_end top = {"first", first, mzp_trim(second), last};
+  picture_end bottom = {"last", last, mzp_trim(before_last), first};
+  bool has_title = is_picture_caption(&reader->legend, top, rows, padded);
+  picture_end end = has_title ? top : bottom;
+  return (!has_title && !is_picture_caption(&reader->legend, bottom, rows, padded)) ||
+         mzp_fail(
+             reader->status,
+             "the %s line, '%.*s', looks like a title; remove it, or if it is cells set format "
+             "to \"characters\"",
+             end.name, MZP_SHOWN(end.line));
 }
