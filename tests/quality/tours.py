@@ -2,7 +2,8 @@
 
 Run from the top of the repository, with SciPy 1.9 or later: python3 tests/quality/tours.py
 The optimum is proved by integer programming or known from the shape of the problem; for many
-scattered stops a lower bound stands in for it, which overstates the excess.
+scattered stops a lower bound stands in for it, which overstates the excess, and for many racks the
+best of several tours, which understates it.
 """
 
 import json
@@ -51,9 +52,13 @@ def terrain(count: int) -> Problem:
     return scattered([random.choices([0, 1, 3, 9, WALL], k=40) for _ in range(40)], count)
 
 
-def racks(count: int) -> Problem:
-    grid = [[WALL if r % 2 and c % 12 else 1 for c in range(37)] for r in range(21)]
+def racks(count: int, rows: int = 21, cols: int = 37) -> Problem:
+    grid = [[WALL if r % 2 and c % 12 else 1 for c in range(cols)] for r in range(rows)]
     return grid, [(0, 0)] + random.sample(cells_where(grid, lambda cost: cost < 0), count - 1)
+
+
+def warehouse(count: int) -> Problem:
+    return racks(count, 41, 85)
 
 
 def lattice(count: int) -> Problem:
@@ -128,18 +133,28 @@ def one_step_each(grid: Grid, stops: list[Cell]) -> float:
     return len(stops)
 
 
+def tour_length(grid: Grid, stops: list[Cell]) -> float:
+    query = "SELECT max(distance) FROM maze_tour(?, ?, ?)"
+    return float(db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchone()[0])
+
+
+def best_relisting(grid: Grid, stops: list[Cell]) -> float:
+    """The shortest of the tours found for the stops as listed and in ten other orders."""
+    lists = [stops] + [stops[:1] + random.sample(stops[1:], len(stops) - 1) for _ in range(10)]
+    return min(tour_length(grid, listed) for listed in lists)
+
+
 def excess(family: Family, count: int, reference: Reference, seed: int) -> float:
     random.seed(seed)
     grid, stops = family(count)
-    query = "SELECT max(distance) FROM maze_tour(?, ?, ?)"
-    (length,) = db.execute(query, [json.dumps(grid), json.dumps(stops), OPTIONS]).fetchone()
-    return 100 * (float(length) / reference(grid, stops) - 1)
+    return 100 * (tour_length(grid, stops) / reference(grid, stops) - 1)
 
 
 for family, count, reference in [
     (obstacles, 300, lower_bound),
     (obstacles, 1000, lower_bound),
     (lattice, 1000, one_step_each),
+    (warehouse, 400, best_relisting),
     (obstacles, 60, optimum),
     (terrain, 30, optimum),
     (racks, 20, optimum),

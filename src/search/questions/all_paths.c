@@ -92,7 +92,7 @@ static void queue_unsearched_prefix(mzp_all_paths *paths, uint32_t prefix, mzp_s
 
 static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
   mzp_prefix_tree *tree = &paths->tree;
-  if (!tree->to_goals && !mzp_spurs_begin(tree, status)) return false;
+  if (paths->first_new == 1 && !mzp_spurs_begin(tree, paths->length, status)) return false;
   queue_unsearched_prefix(paths, tree->prefixes.items[paths->first_new].parent, status);
   for (uint32_t prefix = paths->first_new; prefix < tree->prefixes.count && mzp_ok(status);
        prefix++)

@@ -3,6 +3,7 @@
  * Its key is the length lost against the estimate, which along a shortest way is exactly 0, so it
  * dives through ties instead of trying them all. */
 #include "search/questions/all_paths_spur.h"
+#include "search/engines.h"
 #include <math.h>
 
 enum { SPUR_GOAL = 1, SPUR_MEASURED = 2, SPUR_CLOSED = 4 };
@@ -50,12 +51,17 @@ static void set_children_closed(mzp_prefix_tree *tree, uint32_t prefix, bool clo
 
 static double length_to_goal(mzp_prefix_tree *tree, mzp_cell cell, mzp_spot spot,
                              mzp_status *status) {
-  mzp_settled settled;
-  if (!(spot.page->marks[spot.at] & SPUR_MEASURED) &&
-      mzp_search_seek(tree->to_goals, cell, &settled, status))
-    spot.page->lengths[spot.at] = settled.length;
+  double *length = &spot.page->lengths[spot.at];
+  if (spot.page->marks[spot.at] & SPUR_MEASURED) return *length;
   spot.page->marks[spot.at] |= SPUR_MEASURED;
-  return spot.page->lengths[spot.at];
+  mzp_settled settled;
+  if (tree->field) {
+    float steps = tree->field[mzp_grid_index(tree->query->rules.grid, cell)];
+    if (steps >= 0) *length = steps;
+  } else if (mzp_search_seek(tree->to_goals, cell, &settled, status)) {
+    *length = settled.length;
+  }
+  return *length;
 }
 
 /* The cell that was settled last, from which steps are offered. */
@@ -135,11 +141,34 @@ double mzp_spur_search(mzp_prefix_tree *tree, uint32_t prefix, mzp_status *statu
   return mzp_ok(status) ? length : INFINITY;
 }
 
-bool mzp_spurs_begin(mzp_prefix_tree *tree, mzp_status *status) {
+/* Where lengths are counts of steps, the same both ways and exact in a float, the fast engines
+ * measure the whole grid sooner than the general one reaches back along a long path. */
+static bool wants_spur_field(const mzp_rules *rules, double shortest) {
+  enum { EXACT_IN_FLOAT = 1 << 24, SPEED_UP = 8 };
+  double size = (double)mzp_grid_size(rules->grid);
+  return rules->headings == 4 && !rules->by_cell && mzp_rules_are_plain(rules) &&
+         size <= MZP_MIN(EXACT_IN_FLOAT, SPEED_UP * shortest * shortest);
+}
+
+static bool begin_lengths_to_goals(mzp_prefix_tree *tree, double shortest, mzp_status *status) {
   const mzp_query *query = tree->query;
-  mzp_search_plan plan = {.sources = &query->goals, .backwards = true};
-  tree->to_goals = mzp_search_begin(&query->rules, &plan, query->scratch, status);
-  if (!tree->to_goals || !MZP_APPEND(&tree->trail, (mzp_trail_step){0}, status) ||
+  if (!wants_spur_field(&query->rules, shortest)) {
+    mzp_search_plan plan = {.sources = &query->goals, .backwards = true};
+    tree->to_goals = mzp_search_begin(&query->rules, &plan, query->scratch, status);
+    return tree->to_goals != NULL;
+  }
+  mzp_query back = *query;
+  back.starts = query->goals;
+  back.goals = (mzp_cells){0};
+  back.rules.unit = 1;
+  tree->field = mzp_alloc(mzp_grid_size(query->rules.grid), sizeof(float), status);
+  return tree->field && mzp_engines_field(&back, tree->field, status);
+}
+
+bool mzp_spurs_begin(mzp_prefix_tree *tree, double shortest, mzp_status *status) {
+  const mzp_query *query = tree->query;
+  if (!begin_lengths_to_goals(tree, shortest, status) ||
+      !MZP_APPEND(&tree->trail, (mzp_trail_step){0}, status) ||
       !mzp_pages_reset(&tree->pages, query->rules.grid, MZP_PAGE_CELLS * sizeof(uint32_t), status))
     return false;
   for (size_t i = 0; i < query->goals.count; i++) {
@@ -155,6 +184,7 @@ void mzp_prefix_tree_release(mzp_prefix_tree *tree) {
   mzp_search_end(tree->to_goals, tree->query->scratch);
   mzp_pages_release(&tree->pages);
   mzp_queue_release(&tree->frontier);
+  mzp_free(tree->field);
   mzp_free(tree->prefixes.items);
   mzp_free(tree->trail.items);
   mzp_free(tree->settled.items);

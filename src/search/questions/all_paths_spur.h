@@ -25,8 +25,9 @@ typedef struct {
   MZP_ARRAY(mzp_prefix) prefixes;
 
   /* For spurs; set up by mzp_spurs_begin. */
-  mzp_search *to_goals;
-  mzp_pages pages;                 /* with the lengths that `to_goals` has found */
+  mzp_search *to_goals;            /* NULL if there is a field */
+  float *field;                    /* each cell's steps to a goal, or -1 */
+  mzp_pages pages;                 /* with the lengths that have been read from either */
   uint32_t goal_count;             /* without repeats */
   MZP_ARRAY(mzp_trail_step) trail; /* by depth: the way to the prefix in hand, and maybe beyond */
   uint32_t depth;                  /* of the prefix in hand */
@@ -34,7 +35,8 @@ typedef struct {
   mzp_queued_list settled; /* by the last search; `via` is the position of the cell before */
 } mzp_prefix_tree;
 
-bool mzp_spurs_begin(mzp_prefix_tree *tree, mzp_status *status);
+/* `shortest` is the length of the shortest path. */
+bool mzp_spurs_begin(mzp_prefix_tree *tree, double shortest, mzp_status *status);
 
 /* Of the prefix with its spur: a length that it is not below, and its length. Both are INFINITY if
  * there is no spur within the rules' limit or the status is bad. The second leaves the spur in

@@ -83,24 +83,64 @@ static bool list_tour_stops(tour_job *job, mzp_status *status) {
   return true;
 }
 
-/* Fills in the legs from one side: to the next stop if the order is given, else to every side that
- * an earlier search has not told of. */
+static double *leg_slot(const mzp_legs *legs, int from, int to) {
+  return legs->lengths + (size_t)from * (size_t)legs->sides + (size_t)to;
+}
+
+/* Of the legs from one side to those from `first` up to `end`. A search for one can be aimed. */
+static bool search_for_legs(tour_job *job, int side, int first, int end, mzp_status *status) {
+  mzp_query query = *job->query;
+  query.starts = (mzp_cells){job->cells + side, 1, 0};
+  query.goals = (mzp_cells){job->cells + first, (size_t)(end - first), 0};
+  double *lengths = leg_slot(&job->legs, side, first);
+  if (query.goals.count > 1)
+    return mzp_lengths_to_each(&query, &query.starts, &query.goals, lengths, status);
+  *lengths = mzp_shortest(&query, NULL, status);
+  return mzp_ok(status);
+}
+
+/* Fills in the legs from one side: to the next stop if the order is given, else to every side of a
+ * listed stop that an earlier search has not told of. */
 static bool measure_legs_from(tour_job *job, int side, mzp_status *status) {
   mzp_legs *legs = &job->legs;
-  int next = legs->stop_of[side] + 1, first = legs->symmetric ? legs->first_side[next] : 0;
-  int end = legs->sides - (job->listed[legs->stops - 1] < 0);
-  if (job->plan->keep_order) {
+  bool symmetric = legs->kind == MZP_LEGS_SYMMETRIC;
+  int next = legs->stop_of[side] + 1, last = legs->stops - 1;
+  int first = symmetric ? legs->first_side[next] : 0;
+  int end = job->listed[last] > 0 ? legs->sides : legs->first_side[last];
+  if (job->plan->keep_order && job->listed[next] >= 0) {
     first = legs->first_side[next];
-    end = MZP_MIN(end, legs->first_side[next + 1]);
+    end = legs->first_side[next + 1];
+  } else if (job->plan->keep_order || first >= end) {
+    return true;
   }
-  if (first >= end) return true;
-  mzp_cells from = {job->cells + side, 1, 0}, to = {job->cells + first, (size_t)(end - first), 0};
-  size_t width = (size_t)legs->sides;
-  double *row = legs->lengths + (size_t)side * width;
-  if (!mzp_lengths_to_each(job->query, &from, &to, row + first, status)) return false;
-  for (int other = first; legs->symmetric && other < end; other++)
-    legs->lengths[(size_t)other * width + (size_t)side] = row[other];
-  return mzp_keep_going(status, width);
+  if (!search_for_legs(job, side, first, end, status)) return false;
+  for (int other = first; symmetric && other < end; other++)
+    *leg_slot(legs, other, side) = mzp_leg(legs, side, other);
+  return mzp_keep_going(status, (size_t)legs->sides);
+}
+
+/* The last stop of a tour that returns has the legs of the first. No route leaves any other last
+ * stop, but the local search looks at legs both ways, so those out of it mirror those in. */
+static void copy_last_legs(mzp_legs *legs) {
+  int first_end = legs->first_side[legs->stops - 1];
+  for (int end = first_end; end < legs->sides; end++) {
+    for (int side = 0; side < first_end; side++) {
+      if (legs->returns) *leg_slot(legs, side, end) = mzp_leg(legs, side, end - first_end);
+      *leg_slot(legs, end, side) =
+          legs->returns ? mzp_leg(legs, end - first_end, side) : mzp_leg(legs, side, end);
+    }
+  }
+}
+
+static mzp_leg_kind kind_of_legs(const mzp_rules *rules) {
+  for (size_t i = 0; i < rules->links.count; i++) {
+    const mzp_link *out = &rules->links.items[i], *back = &rules->back_links.items[i];
+    if (!mzp_same_cell(out->from, back->from) || !mzp_same_cell(out->to, back->to) ||
+        out->price != back->price)
+      return MZP_LEGS_ONE_WAY;
+  }
+  if (!rules->by_cell) return MZP_LEGS_SYMMETRIC;
+  return rules->has_max_distance ? MZP_LEGS_ONE_WAY : MZP_LEGS_SLOPED;
 }
 
 static bool first_stop_reaches(const mzp_legs *legs, int stop) {
@@ -123,7 +163,7 @@ static void price_missing_legs(mzp_legs *legs) {
 static bool measure_legs(tour_job *job, mzp_status *status) {
   const mzp_rules *rules = &job->query->rules;
   mzp_legs *legs = &job->legs;
-  legs->symmetric = !rules->by_cell && rules->links.count == 0;
+  legs->kind = kind_of_legs(rules);
   legs->lengths =
       mzp_alloc_zeroed((size_t)legs->sides * (size_t)legs->sides, sizeof(double), status);
   if (!legs->lengths) return false;
@@ -135,6 +175,7 @@ static bool measure_legs(tour_job *job, mzp_status *status) {
     if (!first_stop_reaches(legs, stop)) return refuse_leg(job, 0, stop, "", status);
   for (; side < legs->first_side[legs->stops - 1]; side++)
     if (!measure_legs_from(job, side, status)) return false;
+  if (!job->plan->keep_order) copy_last_legs(legs);
   price_missing_legs(legs);
   return true;
 }

@@ -1,15 +1,16 @@
 #include "search/questions/tour_legs.h"
 #include <math.h>
 
-double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int last) {
-  /* Backwards from `last`: the least length onwards from each side, and the side that follows. */
+/* Picks the best sides but for those of the ends, and returns the length. */
+static double choose_inner_sides(const mzp_legs *legs, int *route) {
+  /* Backwards from the end: the least length onwards from each side, and the side that follows. */
   uint8_t follower[MZP_MOST_STOPS][MZP_MOST_SIDES];
   double onwards[MZP_MOST_SIDES] = {0};
-  int next = route[last], next_count = 1;
-  for (int at = last - 1; at >= first; at--) {
+  int last = legs->stops - 1, next = route[last], next_count = 1;
+  for (int at = last - 1; at >= 0; at--) {
     int stop = legs->stop_of[route[at]];
-    int own = at == first ? route[at] : legs->first_side[stop];
-    int count = at == first ? 1 : legs->first_side[stop + 1] - own;
+    int own = at == 0 ? route[at] : legs->first_side[stop];
+    int count = at == 0 ? 1 : legs->first_side[stop + 1] - own;
     double least[MZP_MOST_SIDES] = {INFINITY, INFINITY, INFINITY, INFINITY};
     memset(follower[at], 0, sizeof *follower);
     for (int i = 0; i < count; i++) {
@@ -24,7 +25,7 @@ double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int
     next = own;
     next_count = count;
   }
-  for (int at = first + 1, side = 0; at < last; at++) {
+  for (int at = 1, side = 0; at < last; at++) {
     side = follower[at - 1][side];
     route[at] = legs->first_side[legs->stop_of[route[at]]] + side;
   }
@@ -39,7 +40,7 @@ double mzp_choose_sides(const mzp_legs *legs, int *route) {
       if (legs->returns && end - legs->first_side[last] != begin) continue;
       route[0] = begin;
       route[last] = end;
-      double length = mzp_choose_sides_between(legs, route, 0, last);
+      double length = choose_inner_sides(legs, route);
       if (length >= least) continue;
       least = length;
       best_begin = begin;
@@ -48,5 +49,5 @@ double mzp_choose_sides(const mzp_legs *legs, int *route) {
   }
   route[0] = best_begin;
   route[last] = best_end;
-  return mzp_choose_sides_between(legs, route, 0, last);
+  return choose_inner_sides(legs, route);
 }

@@ -10,6 +10,12 @@
 
 enum { MZP_MOST_SIDES = 4, MZP_MOST_NEIGHBOURS = 10 };
 
+typedef enum {
+  MZP_LEGS_SYMMETRIC,
+  MZP_LEGS_SLOPED, /* a leg's two directions differ about as the costs of its ends do */
+  MZP_LEGS_ONE_WAY /* they may differ by any amount */
+} mzp_leg_kind;
+
 typedef struct {
   int stops, sides;
   int first_side[MZP_MOST_STOPS + 2]; /* a stop's sides run up to the next stop's first */
@@ -18,23 +24,25 @@ typedef struct {
   double no_way;  /* stands in `lengths` for a leg with no path: more than any whole route */
   double longest; /* in `lengths` */
   bool returns;   /* a route ends on the side on which it began */
-  bool symmetric;
+  mzp_leg_kind kind;
 } mzp_legs;
 
 static inline double mzp_leg(const mzp_legs *legs, int from, int to) {
   return legs->lengths[(size_t)from * (size_t)legs->sides + (size_t)to];
 }
 
-/* Picks the best sides between two positions of a route, whose own sides stay. Returns the length
- * from the one to the other. */
-double mzp_choose_sides_between(const mzp_legs *legs, int *route, int first, int last);
-
-/* Picks the best sides for the whole of a route, and returns its length. */
+/* Picks the best sides for a route, and returns its length. */
 double mzp_choose_sides(const mzp_legs *legs, int *route);
 
-/* The stops that are likely to come just before or after one. */
 typedef struct {
-  int count, stops[MZP_MOST_NEIGHBOURS];
+  double gap; /* no leg between the two stops is shorter, whatever its sides and direction */
+  int stop;
+} mzp_neighbour;
+
+/* The stops that are likely to come just before or after one, nearest first. An infinite gap
+ * follows the last. */
+typedef struct {
+  mzp_neighbour items[MZP_MOST_NEIGHBOURS + 1];
 } mzp_neighbours;
 
 /* Finds each stop's neighbours, and puts a route in nearest-neighbour order. */

@@ -26,25 +26,47 @@ static void measure_gaps_from(stop_survey *survey, const mzp_legs *legs, int sto
     survey->reach[stop] += gaps[other] < legs->no_way;
 }
 
+/* Whether `other` is nearer to `taken` than to `stop`. The last stop may be near all, and hides
+ * none. */
+static bool lies_behind(const stop_survey *survey, int stop, int taken, int other) {
+  return taken < survey->stops - 1 &&
+         *survey_gap(survey, taken, other) < *survey_gap(survey, stop, other);
+}
+
+/* Moves the nearest of the candidates from `first` on to that position. */
+static void bring_nearest_forward(mzp_neighbour *candidates, int first, int count) {
+  mzp_neighbour *best = candidates + first, displaced = *best;
+  double least = best->gap;
+  for (mzp_neighbour *rival = best + 1; rival < candidates + count; rival++) {
+    if (rival->gap >= least) continue;
+    best = rival;
+    least = rival->gap;
+  }
+  candidates[first] = *best;
+  *best = displaced;
+}
+
 /* The nearest few, then the nearest that lie behind none already taken, so that the stops of a
- * tight cluster still see the next cluster. The last stop, which may be near all, hides none. */
+ * tight cluster still see the next cluster. */
 static void find_neighbours(const stop_survey *survey, int stop, mzp_neighbours *neighbours) {
   enum { NEAREST_FEW = 6 };
-  double nearness[MZP_MOST_STOPS + 1] = {0};
-  bool hidden[MZP_MOST_STOPS + 1] = {0};
+  mzp_neighbour candidates[MZP_MOST_STOPS];
+  int count = 0, taken = 0;
   for (int other = 0; other < survey->stops; other++)
-    nearness[other] = other == stop ? INFINITY : survey_nearness(survey, stop, other);
-  while (neighbours->count < MZP_MOST_NEIGHBOURS) {
-    int best = stop;
-    for (int other = 0; other < survey->stops; other++)
-      if (nearness[other] < nearness[best] && (neighbours->count < NEAREST_FEW || !hidden[other]))
-        best = other;
-    if (best == stop) return;
-    neighbours->stops[neighbours->count++] = best;
-    nearness[best] = INFINITY;
-    for (int other = 0; other < survey->stops && best < survey->stops - 1; other++)
-      hidden[other] |= *survey_gap(survey, best, other) < *survey_gap(survey, stop, other);
+    if (other != stop)
+      candidates[count++] = (mzp_neighbour){survey_nearness(survey, stop, other), other};
+  for (int hiders = 0; taken < count && taken < MZP_MOST_NEIGHBOURS;) {
+    bring_nearest_forward(candidates, taken, count);
+    neighbours->items[taken] = candidates[taken];
+    for (taken++; taken >= NEAREST_FEW && hiders < taken; hiders++) {
+      int visible = taken;
+      for (int i = taken; i < count; i++)
+        if (!lies_behind(survey, stop, candidates[hiders].stop, candidates[i].stop))
+          candidates[visible++] = candidates[i];
+      count = visible;
+    }
   }
+  neighbours->items[taken].gap = INFINITY;
 }
 
 /* A stop with a way to more stops comes first, so that no one-way link is taken too soon. */
