@@ -52,13 +52,17 @@ def terrain(count: int) -> Problem:
     return scattered([random.choices([0, 1, 3, 9, WALL], k=40) for _ in range(40)], count)
 
 
-def racks(count: int, rows: int = 21, cols: int = 37) -> Problem:
+def racks_in(rows: int, cols: int, count: int) -> Problem:
     grid = [[WALL if r % 2 and c % 12 else 1 for c in range(cols)] for r in range(rows)]
     return grid, [(0, 0)] + random.sample(cells_where(grid, lambda cost: cost < 0), count - 1)
 
 
+def racks(count: int) -> Problem:
+    return racks_in(21, 37, count)
+
+
 def warehouse(count: int) -> Problem:
-    return racks(count, 41, 85)
+    return racks_in(41, 85, count)
 
 
 def lattice(count: int) -> Problem:

@@ -6,8 +6,7 @@
 #include <math.h>
 
 enum {
-  TOUR_WORK_A_SIDE = 14000,
-  TOUR_IDLE_KICKS_A_STOP = 5,
+  TOUR_IDLE_KICKS_A_STOP = 4,
   TOUR_IDLE_ROUNDS = 3,
   TOUR_IDLE_ROUNDS_WITH_SIDES = 12, /* which aisles to use is a choice that kicks seldom undo */
   TOUR_EFFORT_WITHOUT_A_WAY = 8,    /* a factor, while the best route still lacks a leg */
@@ -36,10 +35,16 @@ static int tour_effort(const tour_search *search) {
   return search->best_length < search->descent.legs->no_way ? 1 : TOUR_EFFORT_WITHOUT_A_WAY;
 }
 
+/* A stop with a choice of sides counts as two, and in a long tour as four. */
+static size_t work_allowed_for(const mzp_legs *legs) {
+  enum { WORK_A_STOP = 14000, LONG_TOUR = 250 };
+  int choices = MZP_MIN(legs->sides - legs->stops, legs->stops);
+  return (size_t)(legs->stops + choices * (legs->stops < LONG_TOUR ? 1 : 3)) * WORK_A_STOP;
+}
+
 static bool has_work_left(const tour_search *search, const mzp_status *status) {
-  const mzp_legs *legs = search->descent.legs;
-  size_t sides = (size_t)MZP_MIN(legs->sides, 2 * legs->stops);
-  return search->descent.work < sides * TOUR_WORK_A_SIDE * (size_t)tour_effort(search) &&
+  const mzp_descent *descent = &search->descent;
+  return descent->work < work_allowed_for(descent->legs) * (size_t)tour_effort(search) &&
          mzp_ok(status);
 }
 
