@@ -88,3 +88,15 @@ void for_each_map(const char *folder, void (*run)(arena *)) {
   globfree(&files);
   sqlite3_free(pattern);
 }
+
+uint8_t *add_terrain(arena *a) {
+  uint8_t *costs = allocate((size_t)cell_count(&a->map), 1);
+  for (int i = 0; i < cell_count(&a->map); i++)
+    costs[i] = a->map.walls[i] ? 0 : (uint8_t)between(&a->dice, 1, 9);
+  sqlite3_value_free(a->grid);
+  a->grid = value_of(a,
+                     "SELECT maze_grid(?1, json_object('type', 'uint8', 'cols', :cols,"
+                     " 'costs', 'values', 'wall', 0))",
+                     costs, cell_count(&a->map));
+  return costs;
+}

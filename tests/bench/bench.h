@@ -30,6 +30,9 @@ void close_arena(arena *a);
 /* Between free cells at most `radius` apart in each direction, or anywhere if it is 0. */
 void choose_pairs(arena *a, int count, int radius);
 
+/* Gives each free cell of :grid a cost from 1 to 9. Returns those, 0 for a wall, to be freed. */
+uint8_t *add_terrain(arena *a);
+
 /* The first value that `sql` gives with `bytes` as its parameter, to be freed. */
 sqlite3_value *value_of(arena *a, const char *sql, const void *bytes, int size);
 
@@ -62,6 +65,7 @@ void check_total(const arena *a, double total);
 void bench_four_moves(arena *a);
 void bench_eight_moves(arena *a);
 void bench_terrain(arena *a);
+void bench_rules(arena *a);
 void bench_avoid(arena *a);
 void bench_batches(arena *a);
 void bench_fields(arena *a);

@@ -94,7 +94,7 @@ static void remove_top(entry *heap, int count) {
   sift_up(heap, at, heap[count]);
 }
 
-static double heap_search(board *b, int start, int goal) {
+static double heap_search(board *b, int start, int goal, int moves) {
   const int across[] = {1, -1, 0, 0, 1, 1, -1, -1};
   const int down[] = {0, 0, b->width, -b->width, b->width, -b->width, b->width, -b->width};
   for (int i = 0; i < b->size; i++) b->lengths[i] = INFINITY;
@@ -104,8 +104,9 @@ static double heap_search(board *b, int start, int goal) {
     entry top = b->heap[1];
     remove_top(b->heap, count--);
     if (top.cell == goal) return top.distance;
-    for (int i = 0; i < 8 && top.distance == b->lengths[top.cell]; i++) {
-      entry next = {top.distance + (i < 4 ? 1 : sqrt(2)), top.cell + across[i] + down[i]};
+    for (int i = 0; i < moves && top.distance == b->lengths[top.cell]; i++) {
+      int to = top.cell + across[i] + down[i];
+      entry next = {top.distance + (i < 4 ? 1 : sqrt(2)) * b->costs[to], to};
       if (next.distance >= b->lengths[next.cell] || !b->costs[next.cell] ||
           !b->costs[top.cell + across[i]] || !b->costs[top.cell + down[i]])
         continue;
@@ -117,15 +118,16 @@ static double heap_search(board *b, int start, int goal) {
 }
 
 static double solve(board *b, int start, int goal) {
-  switch (b->search) {
+  if (b->search & WHOLE_FIELD) goal = -1;
+  switch (b->search % WHOLE_FIELD) {
   case QUEUE_DISTANCE:
     return queue_search(b, start, goal);
   case QUEUE_ROUTE:
     return queue_route(b, start, goal);
-  case QUEUE_FIELD:
-    return queue_search(b, start, -1);
+  case HEAP_FOUR_MOVES:
+    return heap_search(b, start, goal, 4);
   case HEAP_EIGHT_MOVES:
-    return heap_search(b, start, goal);
+    return heap_search(b, start, goal, 8);
   default:
     return bucket_search(b, start, goal);
   }

@@ -57,16 +57,36 @@ void bench_eight_moves(arena *a) {
 }
 
 void bench_terrain(arena *a) {
-  uint8_t *costs = allocate((size_t)cell_count(&a->map), 1);
-  for (int i = 0; i < cell_count(&a->map); i++)
-    costs[i] = a->map.walls[i] ? 0 : (uint8_t)between(&a->dice, 1, GREATEST_TERRAIN_COST);
-  sqlite3_value_free(a->grid);
-  a->grid = value_of(a,
-                     "SELECT maze_grid(?1, json_object('type', 'uint8', 'cols', :cols,"
-                     " 'costs', 'values', 'wall', 0))",
-                     costs, cell_count(&a->map));
+  uint8_t *costs = add_terrain(a);
   choose_pairs(a, PAIRS / 2, 0);
   race(a, "NULL", BUCKET_TERRAIN, costs, "bucket Dijkstra");
+  free(costs);
+}
+
+/* The floors know no links, turns or corner rules, so they do less than a user's search would. */
+void bench_rules(arena *a) {
+  static const struct {
+    const char *name, *options;
+    plain_search search;
+    bool with_costs;
+  } RULES[] = {
+      {"a link", "json_object('links', json_array(json_array(r1, c2, r2, c1, 300)))",
+       HEAP_FOUR_MOVES, false},
+      {"turn_cost", "'{\"turn_cost\":2}'", HEAP_FOUR_MOVES, false},
+      {"eight moves, corners one", "'{\"moves\":8,\"corners\":\"one\"}'", HEAP_EIGHT_MOVES, false},
+      {"eight moves, diagonal_cost 1", "'{\"moves\":8,\"diagonal_cost\":1}'", HEAP_EIGHT_MOVES,
+       false},
+      {"any angle", "'{\"moves\":\"any\"}'", HEAP_EIGHT_MOVES, false},
+      {"costs, eight moves", "'{\"moves\":8}'", HEAP_EIGHT_MOVES, true},
+      {"costs, a link", "json_object('links', json_array(json_array(r1, c2, r2, c1, 900)))",
+       HEAP_FOUR_MOVES, true}};
+  uint8_t *costs = NULL;
+  choose_pairs(a, PAIRS_FOR_SLOW_FLOORS, 0);
+  for (int i = 0; i < COUNT_OF(RULES); i++) {
+    if (RULES[i].with_costs && !costs) costs = add_terrain(a);
+    print_row(a->name, RULES[i].name, time_a_query(a, "maze_shortest_path", RULES[i].options),
+              "heap Dijkstra", time_plain(a, RULES[i].search, costs, NULL) / a->pair_count);
+  }
   free(costs);
 }
 

@@ -1,6 +1,7 @@
 /* Questions about the whole map. */
 #include "bench/floors.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 #define STARTS "(SELECT json_group_array(json_array(r1, c1)) FROM pairs)"
 #define GOALS "(SELECT json_group_array(json_array(r2, c2)) FROM pairs)"
@@ -19,15 +20,34 @@ static double time_scipy(const arena *a) {
   return seconds;
 }
 
+enum { FIELDS = 4 };
+
+static double time_a_field(arena *a, int moves) {
+  return time_sql(
+             a, "SELECT maze_distance_blob(:grid, json_array(r1, c1), '{\"moves\":%d}') FROM pairs",
+             moves) /
+         FIELDS;
+}
+
+static void race_field(arena *a, const char *task, plain_search search, const uint8_t *costs) {
+  print_row(a->name, task, time_a_field(a, search == HEAP_EIGHT_MOVES ? 8 : 4),
+            search == BUCKET_TERRAIN ? "bucket Dijkstra" : "heap Dijkstra",
+            time_plain(a, search | WHOLE_FIELD, costs, NULL) / FIELDS);
+}
+
 void bench_fields(arena *a) {
-  enum { FIELDS = 4 };
   choose_pairs(a, FIELDS, 0);
-  double ours = time_sql(a, "SELECT maze_distance_blob(:grid, json_array(r1, c1)) FROM pairs");
+  double ours = time_a_field(a, 4);
   const char *const names[] = {"queue BFS", "libtcod Dijkstra", "scipy BFS"};
   const double floors[] = {time_plain(a, QUEUE_FIELD, NULL, NULL), time_libtcod(a, true),
                            time_scipy(a)};
   for (int i = 0; i < COUNT_OF(floors); i++)
-    print_row(a->name, "maze_distance_blob", ours / FIELDS, names[i], floors[i] / FIELDS);
+    print_row(a->name, "four moves", ours, names[i], floors[i] / FIELDS);
+  race_field(a, "eight moves", HEAP_EIGHT_MOVES, NULL);
+  uint8_t *costs = add_terrain(a);
+  race_field(a, "costs, four moves", BUCKET_TERRAIN, costs);
+  race_field(a, "costs, eight moves", HEAP_EIGHT_MOVES, costs);
+  free(costs);
 }
 
 void bench_rows(arena *a) {
