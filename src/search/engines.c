@@ -1,4 +1,5 @@
 #include "search/engines.h"
+#include "search/bands/bands.h"
 #include "search/flood/flood.h"
 #include "search/general/general.h"
 #include "search/jump/jump.h"
@@ -37,10 +38,22 @@ static bool wants_outward_wave(const mzp_query *query) {
   return suits_waves(query) && !is_narrow(query->map, 1);
 }
 
+/* On open floor the general engine dives for the goal, where bands would cover every path that
+ * ties. So it goes first, for a share of what that would cost. */
+static double shortest_by_any_rules(const mzp_query *query, mzp_path *path, uint64_t *work,
+                                    mzp_status *status) {
+  mzp_cell gap = mzp_box_gap(mzp_box_around(&query->goals), query->starts.items[0]);
+  size_t rows = (size_t)gap.row, cols = (size_t)gap.col;
+  size_t most_cells =
+      mzp_bands_accept(&query->rules) ? 32 + 2 * (rows + cols) + rows * cols / 32 : SIZE_MAX;
+  double length = mzp_general_shortest(query, most_cells, path, work, status);
+  return isnan(length) ? mzp_bands_shortest(query, path, work, status) : length;
+}
+
 static shortest_engine choose_engine(const mzp_query *query) {
   if (query->rules.headings == 8)
-    return mzp_jump_accepts(query) ? mzp_jump_shortest : mzp_general_shortest;
-  if (!mzp_flood_accepts(&query->rules)) return mzp_general_shortest;
+    return mzp_jump_accepts(query) ? mzp_jump_shortest : shortest_by_any_rules;
+  if (!mzp_flood_accepts(&query->rules)) return shortest_by_any_rules;
   if (query->rules.by_cell) return mzp_flood_shortest;
   if (is_narrow(query->map, 8)) return mzp_flood_shortest;
   if (has_few_corners(query->map) && mzp_jump_accepts(query)) return mzp_jump_shortest;
@@ -157,7 +170,9 @@ double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
 
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
-  if (!mzp_flood_accepts(&query->rules)) return mzp_general_lengths(query, lengths, work, status);
+  if (!mzp_flood_accepts(&query->rules))
+    return (mzp_bands_accept(&query->rules) ? mzp_bands_lengths
+                                            : mzp_general_lengths)(query, lengths, work, status);
   for (window_series series = first_window(query); next_window(&series);) {
     mzp_window window;
     bool sound = open_window(&window, &series, status) &&
@@ -181,7 +196,8 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
 
 bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status) {
   if (wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
-  return mark_unreached(field, mzp_grid_size(query->rules.grid), status) &&
-         (mzp_flood_accepts(&query->rules) ? mzp_flood_field : mzp_general_field)(query, field,
-                                                                                  status);
+  if (!mark_unreached(field, mzp_grid_size(query->rules.grid), status)) return false;
+  if (mzp_flood_accepts(&query->rules)) return mzp_flood_field(query, field, status);
+  return (mzp_bands_accept(&query->rules) ? mzp_bands_field : mzp_general_field)(query, field,
+                                                                                 status);
 }

@@ -1,4 +1,5 @@
 #include "search/map.h"
+#include "search/bands/band.h"
 #include "search/flood/flood.h"
 #include "search/general/search.h"
 #include "search/index/index.h"
@@ -43,12 +44,14 @@ void mzp_map_release(mzp_map *map) {
 
 size_t mzp_scratch_bytes(const mzp_scratch *scratch) {
   return mzp_search_bytes(scratch->idle_searches[0]) + mzp_search_bytes(scratch->idle_searches[1]) +
-         mzp_flood_scratch_bytes(scratch->flood) + mzp_jump_scratch_bytes(scratch->jump);
+         mzp_band_bytes(scratch->band) + mzp_flood_scratch_bytes(scratch->flood) +
+         mzp_jump_scratch_bytes(scratch->jump);
 }
 
 void mzp_scratch_release(mzp_scratch *scratch) {
   mzp_search_release(scratch->idle_searches[0]);
   mzp_search_release(scratch->idle_searches[1]);
+  mzp_band_release(scratch->band);
   mzp_flood_scratch_release(scratch->flood);
   mzp_jump_scratch_release(scratch->jump);
   *scratch = (mzp_scratch){.isa = scratch->isa};

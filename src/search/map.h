@@ -36,6 +36,7 @@ void mzp_map_release(mzp_map *map);
 typedef struct {
   mzp_isa isa;
   struct mzp_search *idle_searches[2];
+  struct mzp_band *band;
   struct mzp_flood_scratch *flood;
   struct mzp_jump_scratch *jump;
 } mzp_scratch;

@@ -120,7 +120,7 @@ bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status
 enum { WORK_A_LOOKUP = 1500 };
 
 static uint64_t work_of_whole_search(const mzp_query *query) {
-  enum { SETTING_OUT = 12000, EIGHT_MOVES = 25 };
+  enum { SETTING_OUT = 12000, EIGHT_MOVES = 12 };
   return SETTING_OUT +
          (uint64_t)query->rules.grid->free_count * (query->rules.headings == 8 ? EIGHT_MOVES : 1);
 }

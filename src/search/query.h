@@ -11,7 +11,6 @@ typedef enum { MZP_INDEX_AUTOMATIC, MZP_INDEX_NEVER, MZP_INDEX_NOW } mzp_index_w
  * more, so the statement takes at most twice as long. Zeroed, it is a new account. */
 typedef struct {
   uint64_t earned, spent; /* work, counted and not timed; a unit is about a nanosecond */
-
 } mzp_account;
 
 typedef struct {
@@ -39,6 +38,13 @@ typedef struct {
 } mzp_path;
 
 void mzp_path_release(mzp_path *path);
+
+/* Adds a cell, and the move that entered it, to a path that is traced from its goal. False at the
+ * start, or on failure. */
+static inline bool mzp_path_trace(mzp_path *path, mzp_cell cell, int move, mzp_status *status) {
+  return (move != MZP_BY_LINK || MZP_APPEND(&path->link_steps, path->cells.count, status)) &&
+         MZP_APPEND(&path->cells, cell, status) && move != MZP_NO_MOVE;
+}
 
 /* Turns round a path that was traced from its goal. */
 bool mzp_path_reverse(mzp_path *path, mzp_status *status);

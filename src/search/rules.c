@@ -167,37 +167,40 @@ double mzp_rules_distance(const mzp_rules *rules, double length) {
   return ((double)straights + (double)diagonals * SQRT_2) * rules->unit;
 }
 
-/* These two give the 3 x 3 cells around `cell` in reading order from bit 0. */
-__attribute__((noinline)) static unsigned avoided_around(const mzp_cells *avoid, mzp_cell cell) {
-  unsigned avoided = 0;
-  for (int32_t row = cell.row - 1; row <= cell.row + 1; row++) {
-    size_t at = first_avoided_from(avoid, (mzp_cell){row, cell.col - 1});
-    if (at == avoid->count || avoid->items[at].row > cell.row + 1) break;
-    for (; at < avoid->count && avoid->items[at].row == row; at++) {
-      int32_t col = avoid->items[at].col - cell.col + 1;
-      if (col > 2) break;
-      avoided |= 1U << (3 * (row - cell.row + 1) + col);
-    }
-  }
-  return avoided;
+uint64_t mzp_rules_open_run(const mzp_rules *rules, mzp_cell cell, int32_t count) {
+  const mzp_cells *avoid = &rules->avoid;
+  uint64_t open = mzp_grid_run(rules->grid, cell, count);
+  for (size_t at = first_avoided_from(avoid, cell);
+       at < avoid->count && avoid->items[at].row == cell.row &&
+       avoid->items[at].col < cell.col + count;
+       at++)
+    open &= ~((uint64_t)1 << (avoid->items[at].col - cell.col));
+  return open;
 }
 
-static unsigned free_around(const mzp_grid *grid, mzp_cell cell) {
+static bool avoids_within_a_row(const mzp_cells *avoid, int32_t row) {
+  size_t at = first_avoided_from(avoid, (mzp_cell){row - 1, 0});
+  return at < avoid->count && avoid->items[at].row <= row + 1;
+}
+
+/* The 3 x 3 cells around `cell`, in reading order from bit 0. */
+static unsigned open_around(const mzp_rules *rules, mzp_cell cell) {
+  const mzp_grid *grid = rules->grid;
   const uint8_t *bits = grid->free_bits;
   size_t cols = (size_t)grid->cols, left = mzp_grid_index(grid, cell) - 1;
-  if (cell.row > 0 && cell.row < grid->rows - 1 && cell.col > 0 && cell.col < grid->cols - 1)
+  if (cell.row > 0 && cell.row < grid->rows - 1 && cell.col > 0 && cell.col < grid->cols - 1 &&
+      !avoids_within_a_row(&rules->avoid, cell.row))
     return (unsigned)(mzp_get_run(bits, left - cols, 3) | mzp_get_run(bits, left, 3) << 3 |
                       mzp_get_run(bits, left + cols, 3) << 6);
-  unsigned free = 0;
+  unsigned open = 0;
   for (int row = 0; row < 3; row++)
-    free |= (unsigned)mzp_grid_run(grid, (mzp_cell){cell.row + row - 1, cell.col - 1}, 3)
+    open |= (unsigned)mzp_rules_open_run(rules, (mzp_cell){cell.row + row - 1, cell.col - 1}, 3)
             << 3 * row;
-  return free;
+  return open;
 }
 
 unsigned mzp_rules_steps(const mzp_rules *rules, mzp_cell cell) {
-  unsigned open = free_around(rules->grid, cell);
-  if (rules->avoid.count) open &= ~avoided_around(&rules->avoid, cell);
+  unsigned open = open_around(rules, cell);
   unsigned right = open >> 5 & 1, left = open >> 3 & 1, down = open >> 7 & 1, up = open >> 1 & 1;
   unsigned steps = right << MZP_RIGHT | left << MZP_LEFT | down << MZP_DOWN | up << MZP_UP;
   if (rules->headings == 4) return steps;

@@ -82,7 +82,12 @@ void mzp_rules_release(mzp_rules *rules);
 
 double mzp_rules_distance(const mzp_rules *rules, double length);
 
-/* No turn costs and no links: what every fast engine asks for. */
+/* A length times this is its distance to 15 digits, which is enough for a float. */
+static inline double mzp_rules_field_unit(const mzp_rules *rules) {
+  return rules->in_ticks ? rules->unit / MZP_STRAIGHT_TICKS : rules->unit;
+}
+
+/* No turn costs and no links. */
 static inline bool mzp_rules_are_plain(const mzp_rules *rules) {
   return rules->turn_cost == 0 && !rules->links.count;
 }
@@ -101,6 +106,9 @@ static inline double mzp_rules_least_length(const mzp_rules *rules, int32_t rows
 
 /* Inside the grid, free, and not avoided. */
 bool mzp_rules_is_open(const mzp_rules *rules, mzp_cell cell);
+
+/* As mzp_grid_run, without the avoided cells. */
+uint64_t mzp_rules_open_run(const mzp_rules *rules, mzp_cell cell, int32_t count);
 
 /* Bit h is set if the step in heading h is allowed from `cell`. */
 unsigned mzp_rules_steps(const mzp_rules *rules, mzp_cell cell);

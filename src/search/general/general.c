@@ -32,19 +32,21 @@ static size_t budget_to_look_back(const mzp_search *search) {
   return count >= FIRST_LOOK && !(count & (count - 1)) ? count / SHARE : 0;
 }
 
-double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
-                            mzp_status *status) {
+double mzp_general_shortest(const mzp_query *query, size_t most_cells, mzp_path *path,
+                            uint64_t *work, mzp_status *status) {
   mzp_search *search = search_from(query, &query->goals, status);
   if (!search) return INFINITY;
   mzp_settled settled = {0};
-  while (mzp_search_next(search, &settled, status) && !settled.is_aim) {
+  double failure = INFINITY;
+  while (!isnan(failure) && mzp_search_next(search, &settled, status) && !settled.is_aim) {
+    if (mzp_search_settled_count(search) == most_cells) failure = NAN;
     size_t budget = budget_to_look_back(search);
     if (budget && mzp_general_is_sealed(query, &query->goals, budget, status)) break;
   }
   *work += WORK_A_CELL * mzp_search_settled_count(search);
   if (settled.is_aim && path) mzp_search_trace(search, settled.cell, path, status);
   mzp_search_end(search, query->scratch);
-  return settled.is_aim ? settled.length : INFINITY;
+  return settled.is_aim ? settled.length : failure;
 }
 
 static int64_t squared_gap(mzp_box box, mzp_cell cell) {
@@ -116,7 +118,7 @@ bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status)
   mzp_search *search = search_from(query, NULL, status);
   for (mzp_settled settled; search && mzp_search_next(search, &settled, status);)
     field[mzp_grid_index(query->rules.grid, settled.cell)] =
-        (float)mzp_rules_distance(&query->rules, settled.length);
+        (float)(settled.length * mzp_rules_field_unit(&query->rules));
   mzp_search_end(search, query->scratch);
   return mzp_ok(status);
 }

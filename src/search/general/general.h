@@ -4,8 +4,9 @@
 
 #include "search/query.h"
 
-double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
-                            mzp_status *status);
+/* NAN if it has settled `most_cells` and still cannot tell. */
+double mzp_general_shortest(const mzp_query *query, size_t most_cells, mzp_path *path,
+                            uint64_t *work, mzp_status *status);
 
 /* Whether a search back from `goals`, of at most `budget` cells, proves that no start reaches them.
  * A goal in a closed room would otherwise cost a search of everything outside it. */

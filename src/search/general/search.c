@@ -2,6 +2,7 @@
  * is a cell and the move that entered it; only a cell's first state may turn, since any later one
  * would turn at a greater length. Lengths of states travel in the queue, so a cell needs one. */
 #include "search/general/search.h"
+#include "search/aim.h"
 #include "search/general/pages.h"
 #include "search/general/queue.h"
 #include <math.h>
@@ -26,8 +27,7 @@ struct mzp_search {
   const mzp_links *links_out, *links_in;
   bool backwards, aimed, turns, keeps_sources;
   bool ties_matter; /* an equal length may come later from a source listed earlier */
-  mzp_box aim, link_starts;
-  double from_links; /* a bound on the length from any link's start to the aim */
+  mzp_aim aim;
   double least_step;
   size_t settled_count;
   mzp_pages pages;
@@ -37,19 +37,6 @@ struct mzp_search {
 
 static uint16_t *afters_at(const mzp_search *search, mzp_spot spot) {
   return (uint16_t *)(spot.page->extra + (search->keeps_sources ? MZP_PAGE_CELLS : 0)) + spot.at;
-}
-
-static double least_to_box(const mzp_search *search, mzp_box box, mzp_cell cell) {
-  mzp_cell gap = mzp_box_gap(box, cell);
-  return mzp_rules_least_length(search->rules, gap.row, gap.col);
-}
-
-/* Never too high, and consistent: a way by links is at least the way to one and on from the last.
- */
-MZP_INLINE double least_to_aim(const mzp_search *search, mzp_cell cell) {
-  double direct = least_to_box(search, search->aim, cell);
-  if (direct <= search->from_links) return direct;
-  return MZP_MIN(direct, search->from_links + least_to_box(search, search->link_starts, cell));
 }
 
 /* Whether a state of this length could be of use, where the cell's least so far is `best`. */
@@ -62,10 +49,12 @@ MZP_INLINE bool is_promising(const mzp_search *search, double length, double bes
 
 MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot, int lane,
                             mzp_status *status) {
-  state.key = search->aimed ? state.length + least_to_aim(search, state.cell) : state.length;
+  state.key = search->aimed
+                  ? state.length + mzp_least_to_aim(&search->aim, search->rules, state.cell)
+                  : state.length;
   if (state.key > search->rules->limit) return;
   if (search->aimed && search->turns) { /* turn as near the aim as can be, or every line is tried */
-    mzp_cell gap = mzp_box_gap(search->aim, state.cell);
+    mzp_cell gap = mzp_box_gap(search->aim.goals, state.cell);
     state.rank = (uint32_t)(gap.row + gap.col);
   }
   double *best = &spot.page->lengths[spot.at];
@@ -200,15 +189,7 @@ static bool take_aim(mzp_search *search, const mzp_cells *aim, mzp_status *statu
     if (!spot.page || !mzp_keep_going(status, 1)) return false;
     spot.page->marks[spot.at] |= MARK_AIM;
   }
-  search->aim = mzp_box_around(aim);
-  search->from_links = INFINITY;
-  for (size_t i = 0; i < search->links_out->count; i++) {
-    const mzp_link *link = &search->links_out->items[i];
-    double onward = link->price + least_to_box(search, search->aim, link->to);
-    search->from_links = MZP_MIN(search->from_links, onward);
-    search->link_starts =
-        i ? mzp_box_with(search->link_starts, link->from) : (mzp_box){link->from, link->from};
-  }
+  search->aim = mzp_aim_at(search->rules, aim);
   return true;
 }
 
@@ -290,9 +271,8 @@ bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *prev
 
 bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status) {
   path->cells.count = path->link_steps.count = 0;
-  for (int move = first_move_at(search, cell); mzp_keep_going(status, 1);) {
-    if (move == MZP_BY_LINK && !MZP_APPEND(&path->link_steps, path->cells.count, status)) break;
-    if (!MZP_APPEND(&path->cells, cell, status) || move == MZP_NO_MOVE) break;
+  for (int move = first_move_at(search, cell);
+       mzp_keep_going(status, 1) && mzp_path_trace(path, cell, move, status);) {
     mzp_cell before = cell_before(search, cell, move);
     move = move_before(search, cell, move, before);
     cell = before;
