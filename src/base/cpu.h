@@ -20,6 +20,21 @@ typedef enum {
 #define MZP_AVX512
 #endif
 
+/* Builds an inline function, whose first argument is an mzp_isa, once for each, and lists the
+ * copies in `table`. */
+#define MZP_FOR_EACH_ISA(table, type, function, parameters, ...)                                   \
+  static type function##_baseline parameters {                                                     \
+    return function(MZP_ISA_BASELINE, __VA_ARGS__);                                                \
+  }                                                                                                \
+  MZP_AVX2 __attribute__((flatten)) static type function##_avx2 parameters {                       \
+    return function(MZP_ISA_AVX2, __VA_ARGS__);                                                    \
+  }                                                                                                \
+  MZP_AVX512 __attribute__((flatten)) static type function##_avx512 parameters {                   \
+    return function(MZP_ISA_AVX512, __VA_ARGS__);                                                  \
+  }                                                                                                \
+  static __typeof__(function##_baseline) *const table[] = {function##_baseline, function##_avx2,   \
+                                                           function##_avx512};
+
 /* The best there is, unless MAZEPATH_ISA in the environment is baseline or avx2. Slow: ask once. */
 mzp_isa mzp_detect_isa(void);
 

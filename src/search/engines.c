@@ -194,7 +194,19 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
   return mzp_ok(status);
 }
 
+/* Jumps cost by the corner and then little for each cell of the grid, however short the limit. */
+static bool wants_field_by_jumps(const mzp_query *query) {
+  const mzp_rules *rules = &query->rules;
+  size_t size = mzp_grid_size(rules->grid);
+  if (size <= SMALL_GRID || rules->avoid.count || !mzp_jump_accepts(query) ||
+      4 * rules->limit < rules->straight * sqrt((double)size))
+    return false;
+  size_t cells_a_corner = rules->headings == 8 ? 8 : suits_waves(query) ? 96 : 32;
+  return mzp_map_survey(query->map).corners <= rules->grid->free_count / cells_a_corner;
+}
+
 bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status) {
+  if (wants_field_by_jumps(query)) return mzp_jump_field(query, field, status);
   if (wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
   if (!mark_unreached(field, mzp_grid_size(query->rules.grid), status)) return false;
   if (mzp_flood_accepts(&query->rules)) return mzp_flood_field(query, field, status);

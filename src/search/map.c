@@ -3,15 +3,15 @@
 #include "search/flood/flood.h"
 #include "search/general/search.h"
 #include "search/index/index.h"
-#include "search/jump/jump.h"
+#include "search/jump/hops.h"
 #include "search/questions/regions.h"
 #include "search/wavefront/tiles.h"
 
 size_t mzp_map_bytes(const mzp_map *map) {
   size_t bytes = mzp_grid_bytes(map->grid) + mzp_tiles_bytes(map->tiles) +
                  mzp_corners_bytes(map->corners) + mzp_regions_bytes(map->regions);
-  for (int i = 0; i < 2; i++)
-    bytes += mzp_jumps_bytes(map->jumps[i]) + mzp_index_bytes(map->indexes[i]);
+  for (int i = 0; i < 2; i++) bytes += mzp_index_bytes(map->indexes[i]);
+  for (int i = 0; i < 4; i++) bytes += mzp_hops_bytes(map->hops[i]);
   return bytes;
 }
 
@@ -29,10 +29,8 @@ void mzp_map_shed(mzp_map *map) {
   mzp_tiles_release(map->tiles);
   mzp_corners_release(map->corners);
   mzp_regions_release(map->regions);
-  for (int i = 0; i < 2; i++) {
-    mzp_jumps_release(map->jumps[i]);
-    mzp_index_release(map->indexes[i]);
-  }
+  for (int i = 0; i < 2; i++) mzp_index_release(map->indexes[i]);
+  for (int i = 0; i < 4; i++) mzp_hops_release(map->hops[i]);
   *map = (mzp_map){.grid = map->grid};
 }
 
@@ -45,7 +43,7 @@ void mzp_map_release(mzp_map *map) {
 size_t mzp_scratch_bytes(const mzp_scratch *scratch) {
   return mzp_search_bytes(scratch->idle_searches[0]) + mzp_search_bytes(scratch->idle_searches[1]) +
          mzp_band_bytes(scratch->band) + mzp_flood_scratch_bytes(scratch->flood) +
-         mzp_jump_scratch_bytes(scratch->jump);
+         mzp_hop_scratch_bytes(scratch->hop);
 }
 
 void mzp_scratch_release(mzp_scratch *scratch) {
@@ -53,6 +51,6 @@ void mzp_scratch_release(mzp_scratch *scratch) {
   mzp_search_release(scratch->idle_searches[1]);
   mzp_band_release(scratch->band);
   mzp_flood_scratch_release(scratch->flood);
-  mzp_jump_scratch_release(scratch->jump);
+  mzp_hop_scratch_release(scratch->hop);
   *scratch = (mzp_scratch){.isa = scratch->isa};
 }

@@ -11,10 +11,10 @@ typedef struct {
   mzp_grid *grid;
   struct mzp_tiles *tiles;
   struct mzp_corners *corners;
-  struct mzp_jumps *jumps[2]; /* each pair is for four moves and for eight */
-  struct mzp_index *indexes[2];
-  struct mzp_regions *regions; /* under four moves, with nothing avoided */
-  size_t failures;             /* searches that found no path */
+  struct mzp_index *indexes[2]; /* for four moves and for eight */
+  struct mzp_hops *hops[4];     /* such a pair for each mzp_stop_kind */
+  struct mzp_regions *regions;  /* under four moves, with nothing avoided */
+  size_t failures;              /* searches that found no path */
   bool surveyed;
   mzp_survey survey; /* through mzp_map_survey */
 } mzp_map;
@@ -38,7 +38,7 @@ typedef struct {
   struct mzp_search *idle_searches[2];
   struct mzp_band *band;
   struct mzp_flood_scratch *flood;
-  struct mzp_jump_scratch *jump;
+  struct mzp_hop_scratch *hop;
 } mzp_scratch;
 
 size_t mzp_scratch_bytes(const mzp_scratch *scratch);

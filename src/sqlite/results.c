@@ -5,6 +5,8 @@
 enum { JSON_SUBTYPE = 'J' };
 
 bool mzp_result_fits(mzp_call *call, uint64_t size) {
+  /* Frees the last row's result, so that this one can have its memory. */
+  sqlite3_result_null(call->context);
   if (size > (uint64_t)sqlite3_limit(call->status->db, SQLITE_LIMIT_LENGTH, -1))
     mzp_fail_code(call->status, SQLITE_TOOBIG);
   return mzp_ok(call->status);

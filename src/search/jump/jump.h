@@ -14,10 +14,7 @@ bool mzp_jump_accepts(const mzp_query *query);
 double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                          mzp_status *status);
 
-/* NULL is allowed. */
-size_t mzp_jumps_bytes(const struct mzp_jumps *jumps);
-void mzp_jumps_release(struct mzp_jumps *jumps);
-size_t mzp_jump_scratch_bytes(const struct mzp_jump_scratch *scratch);
-void mzp_jump_scratch_release(struct mzp_jump_scratch *scratch);
+/* Writes every cell, for a query that it accepts and that avoids none. */
+bool mzp_jump_field(const mzp_query *query, float *field, mzp_status *status);
 
 #endif

@@ -131,10 +131,10 @@ MZP_INLINE size_t sweep_for_jumps(bool eight, unsigned quadrant, const mzp_corne
 }
 
 size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                       mzp_sighting *found, mzp_extent *extent) {
-  return number_sightings(
-      corners, found,
-      SWEEP_SPECIALISED(sweep_for_jumps, eight, quadrant, corners, from, found, extent));
+                       mzp_sighting *found, mzp_extent *extent, uint64_t *work) {
+  size_t count = SWEEP_SPECIALISED(sweep_for_jumps, eight, quadrant, corners, from, found, extent);
+  *work += 40 + 2 * (uint64_t)(extent->last.row - extent->first.row);
+  return number_sightings(corners, found, count);
 }
 
 /* Where a wall begins beside the spine's first cell, the way along it leads round its far end into
@@ -195,6 +195,12 @@ size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, uns
     count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
   }
   return number_sightings(corners, found, count);
+}
+
+int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant) {
+  return scan_stops(corners->by_row[MZP_WALL_SIDES].planes[mzp_sides_plane(quadrant)],
+                    mzp_row_position(corners, from.row, from.col),
+                    quadrant & MZP_LEFTWARDS ? -1 : 1, INT_MAX);
 }
 
 bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,

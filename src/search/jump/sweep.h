@@ -27,18 +27,21 @@ static inline size_t mzp_sweep_room(const mzp_corners *corners) {
   return 5 * (size_t)corners->grid->rows + 8;
 }
 
-/* Both write their sightings from the free cell `from`, and return how many. */
+/* Both write their sightings from the free cell `from`, return how many, and add to `work`. */
 
 /* Finds jump points, over MZP_WALL_ENDS: few, but they lead only to ends that are patched in.
  * `extent` gets the cells that it looked at. */
 size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                       mzp_sighting *found, mzp_extent *extent);
+                       mzp_sighting *found, mzp_extent *extent, uint64_t *work);
 
 /* Finds every corner that a taut path could touch next, over MZP_WALL_SIDES. These link any two
  * corners by a shortest path, and serve from either end of it. Scans from at most so many steps
- * along the spine, and adds what it did to `work`. */
+ * along the spine. */
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
                       int most_steps, mzp_sighting *found, uint64_t *work);
+
+/* How far along its row a taut sweep from `from` finds its first stop. */
+int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant);
 
 /* Whether the way that a sweep would take between two free cells is free. */
 bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,

@@ -66,20 +66,9 @@ MZP_AVX2 static inline bool mzp_any_avx2(const mzp_tile_bits *bits) {
 #define mzp_any_avx2 mzp_any_baseline
 #endif
 
-/* Builds an inline function, whose first argument is an mzp_tile_test, once for each instruction
- * set, and lists the copies in `table` by mzp_isa. */
-#define MZP_FOR_EACH_ISA(table, type, function, parameters, ...)                                   \
-  static type function##_baseline parameters {                                                     \
-    return function(mzp_any_baseline, __VA_ARGS__);                                                \
-  }                                                                                                \
-  MZP_AVX2 __attribute__((flatten)) static type function##_avx2 parameters {                       \
-    return function(mzp_any_avx2, __VA_ARGS__);                                                    \
-  }                                                                                                \
-  MZP_AVX512 __attribute__((flatten)) static type function##_avx512 parameters {                   \
-    return function(mzp_any_avx2, __VA_ARGS__);                                                    \
-  }                                                                                                \
-  static __typeof__(function##_baseline) *const table[] = {function##_baseline, function##_avx2,   \
-                                                           function##_avx512};
+MZP_INLINE mzp_tile_test mzp_any_for(mzp_isa isa) {
+  return isa == MZP_ISA_BASELINE ? mzp_any_baseline : mzp_any_avx2;
+}
 
 /* Adds those of `bits` that are open to what waits in a tile, without a branch. */
 MZP_INLINE void mzp_wave_pass(mzp_wave *w, size_t at, const mzp_tile_bits *bits,

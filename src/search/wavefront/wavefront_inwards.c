@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* The goal's level, or -1. The tile queued last is visited first, which dives for the goal. */
-MZP_INLINE int64_t spread_inwards(mzp_tile_test any, mzp_wave *shared, uint64_t last_level,
+MZP_INLINE int64_t spread_inwards(mzp_isa isa, mzp_wave *shared, uint64_t last_level,
                                   mzp_status *status) {
   mzp_wave w = *shared;
   size_t goal_tile = mzp_tile_of(&w.tiles, w.pole);
@@ -14,7 +14,7 @@ MZP_INLINE int64_t spread_inwards(mzp_tile_test any, mzp_wave *shared, uint64_t 
     while (found < 0 && mzp_wave_waits(&w) && mzp_wave_goes_on(&w, status)) {
       size_t at = w.now.tiles[--w.now.tail];
       mzp_tile_bits reached;
-      mzp_wave_visit(&w, at, false, &reached, any);
+      mzp_wave_visit(&w, at, false, &reached, mzp_any_for(isa));
       if (w.tiles.odd)
         w.tiles.odd[at] = (w.tiles.odd[at] & ~reached) | (reached & (0 - (uint64_t)w.now.parity));
       if (at == goal_tile && mzp_tiles_reached(&w.tiles, w.pole)) found = (int64_t)w.level;

@@ -83,9 +83,10 @@ MZP_INLINE void write_field(const mzp_wave *w, const mzp_rules *rules, float *fi
 }
 
 /* `field` may be NULL. */
-MZP_INLINE bool run_outwards(mzp_tile_test any, mzp_wave *w, const mzp_query *query, float *field,
+MZP_INLINE bool run_outwards(mzp_isa isa, mzp_wave *w, const mzp_query *query, float *field,
                              mzp_status *status) {
-  if (!spread_outwards(w, &query->goals, mzp_rules_whole_limit(&query->rules) / 2, any, status))
+  if (!spread_outwards(w, &query->goals, mzp_rules_whole_limit(&query->rules) / 2, mzp_any_for(isa),
+                       status))
     return false;
   if (field) write_field(w, &query->rules, field, status);
   return mzp_ok(status);
