@@ -23,7 +23,7 @@ typedef struct {
   const mzp_grid *grid;
   mzp_points points; /* the paths, one after another */
   mzp_cells marks;
-  float *heat;   /* NULL, or a little-endian distance for each cell, negative where there is none */
+  float *heat;   /* NULL, or a distance for each cell, negative where there is none */
   int32_t scale; /* pixels a cell */
 } mzp_scene;
 

@@ -49,22 +49,13 @@ static void shade_walls(const mzp_grid *grid, uint8_t *shades, mzp_status *statu
   }
 }
 
-static double heat_at(const float *heat, size_t index) {
-  uint8_t bytes[8] = {0};
-  memcpy(bytes, heat + index, sizeof *heat);
-  uint32_t bits = (uint32_t)mzp_load64(bytes);
-  float distance;
-  memcpy(&distance, &bits, sizeof distance);
-  return distance;
-}
-
 static void shade_heat(const float *heat, size_t size, uint8_t *shades, mzp_status *status) {
   enum { BANDS = MZP_SHADE_WALL - MZP_SHADE_HEAT };
   double farthest = 0;
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
-    farthest = MZP_MAX(farthest, heat_at(heat, i));
+    farthest = MZP_MAX(farthest, heat[i]);
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++) {
-    double distance = heat_at(heat, i);
+    double distance = heat[i];
     if (distance < 0) continue;
     int band = distance < farthest ? (int)(distance / farthest * BANDS) : BANDS - 1;
     shades[i] = (uint8_t)(MZP_SHADE_HEAT + (distance > 0 ? band : 0));

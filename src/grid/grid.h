@@ -134,6 +134,10 @@ static inline mzp_box mzp_box_with(mzp_box box, mzp_cell cell) {
                    {MZP_MAX(box.last.row, cell.row), MZP_MAX(box.last.col, cell.col)}};
 }
 
+static inline size_t mzp_box_size(mzp_box box) {
+  return (size_t)(box.last.row - box.first.row + 1) * (size_t)(box.last.col - box.first.col + 1);
+}
+
 /* How many rows and columns `cell` lies outside `box`. */
 static inline mzp_cell mzp_box_gap(mzp_box box, mzp_cell cell) {
   return (mzp_cell){MZP_MAX(box.first.row - cell.row, 0) + MZP_MAX(cell.row - box.last.row, 0),

@@ -1,5 +1,4 @@
-/* Picks the engine that searches for a query, and the part of the grid that it searches. The choice
- * depends on the query alone, so the same query always gets the same one of equally short paths. */
+/* Runs the engines that suit a query, on the part of the grid that it needs. */
 #ifndef MZP_SEARCH_ENGINES_H
 #define MZP_SEARCH_ENGINES_H
 
@@ -12,7 +11,8 @@ double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status);
 
-/* In the CPU's own byte order. The query has no goals, and may have no starts. */
-bool mzp_engines_field(const mzp_query *query, float *field, mzp_status *status);
+/* The distance from the nearest start to each cell, -1 where there is none. The query has no goals,
+ * and may have no starts. */
+bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status);
 
 #endif

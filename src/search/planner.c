@@ -1,5 +1,6 @@
 #include "search/planner.h"
 #include "search/any_angle/any_angle.h"
+#include "search/choice.h"
 #include "search/engines.h"
 #include "search/general/general.h"
 #include "search/index/index.h"
@@ -68,10 +69,11 @@ static mzp_query with_eight_moves(const mzp_query *query, double stretch) {
   return eight;
 }
 
-/* Straightens an eight-move path, which is at most 8.3% longer than any straight one. */
+/* Straightens an eight-move path. That may be sqrt 2 times as long, where a line of sight runs up a
+ * staircase that has no room for diagonal steps. */
 static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_status *status) {
   mzp_path steps = {0};
-  mzp_query eight = with_eight_moves(query, 1.083);
+  mzp_query eight = with_eight_moves(query, 1.4143);
   double length = shortest_to_goals(&eight, &steps, status);
   if (!isinf(length) && mzp_ok(status)) length = mzp_any_angle(query, &steps, path, status);
   if (length > query->rules.limit) length = INFINITY;
@@ -102,21 +104,6 @@ double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) 
   return length;
 }
 
-static void make_little_endian(float *field, size_t size) {
-  for (size_t i = 0; __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && i < size; i++) {
-    uint32_t bits;
-    memcpy(&bits, &field[i], sizeof bits);
-    bits = __builtin_bswap32(bits);
-    memcpy(&field[i], &bits, sizeof bits);
-  }
-}
-
-bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
-  if (!mzp_engines_field(query, field, status)) return false;
-  make_little_endian(field, mzp_grid_size(query->rules.grid));
-  return true;
-}
-
 enum { WORK_A_LOOKUP = 1500 };
 
 static uint64_t work_of_whole_search(const mzp_query *query) {
@@ -131,8 +118,11 @@ bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const 
   mzp_query leg = *query;
   leg.starts = *starts;
   leg.goals = *goals;
-  if (!starts->count || !goals->count) {
-    for (size_t i = 0; i < goals->count; i++) lengths[i] = INFINITY;
+  if (!starts->count || !goals->count || mzp_wants_goals_singly(&leg)) {
+    for (size_t i = 0; i < goals->count; i++) {
+      leg.goals = (mzp_cells){goals->items + i, 1, 1};
+      lengths[i] = shortest_to_goals(&leg, NULL, status);
+    }
     return mzp_ok(status);
   }
   uint64_t lookups = WORK_A_LOOKUP * (uint64_t)goals->count, work = 0;

@@ -9,9 +9,6 @@
  * `path`, unless NULL, is overwritten with the cells, or left empty. Only its last is a goal. */
 double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status);
 
-/* The distance from the nearest start to each cell as little-endian float32, -1 where none. */
-bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status);
-
 /* The least length from any of `starts` to each of `goals`, INFINITY where there is no path. All
  * are open cells; the query's own starts and goals play no part. */
 bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const mzp_cells *goals,

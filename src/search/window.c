@@ -1,5 +1,27 @@
 #include "search/window.h"
 
+mzp_windows mzp_windows_around(const mzp_query *query) {
+  mzp_box goals = mzp_box_around(&query->goals);
+  mzp_box ends =
+      mzp_box_with(mzp_box_with(mzp_box_around(&query->starts), goals.first), goals.last);
+  int64_t span = ends.last.row - ends.first.row + ends.last.col - ends.first.col;
+  return (mzp_windows){query, ends, ends, span / 4 + 2, -1};
+}
+
+bool mzp_windows_next(mzp_windows *series) {
+  enum { WINDOWS_A_GRID = 32 };
+  const mzp_rules *rules = &series->query->rules;
+  int64_t margin = series->margin *= 3;
+  mzp_box box = {{(int32_t)MZP_MAX(series->ends.first.row - margin, 0),
+                  (int32_t)MZP_MAX(series->ends.first.col - margin, 0)},
+                 {(int32_t)MZP_MIN(series->ends.last.row + margin, rules->grid->rows - 1),
+                  (int32_t)MZP_MIN(series->ends.last.col + margin, rules->grid->cols - 1)}};
+  if (mzp_box_size(box) > mzp_grid_size(rules->grid) / WINDOWS_A_GRID) return false;
+  series->box = box;
+  series->limit = MZP_MIN(rules->limit, 2 * mzp_rules_least_length(rules, (int32_t)margin, 0));
+  return true;
+}
+
 static void shift_cells(mzp_cells *cells, int32_t rows, int32_t cols) {
   for (size_t i = 0; i < cells->count; i++) {
     cells->items[i].row += rows;
@@ -16,7 +38,9 @@ static bool copy_into_window(const mzp_window *window, const mzp_cells *cells, m
   return true;
 }
 
-bool mzp_window_open(mzp_window *window, const mzp_query *query, mzp_box box, mzp_status *status) {
+bool mzp_window_open(mzp_window *window, const mzp_windows *series, mzp_status *status) {
+  const mzp_query *query = series->query;
+  const mzp_box box = series->box;
   mzp_grid *grid = mzp_grid_crop(query->rules.grid, box, status);
   *window =
       (mzp_window){.query = {.map = &window->map, .scratch = query->scratch, .rules = query->rules},
@@ -24,6 +48,7 @@ bool mzp_window_open(mzp_window *window, const mzp_query *query, mzp_box box, mz
                    .origin = box.first};
   if (!grid) return false;
   window->query.rules.grid = grid;
+  window->query.rules.limit = series->limit;
   window->query.rules.avoid.count = 0;
   for (size_t i = 0; i < query->rules.avoid.count; i++) {
     mzp_cell cell = query->rules.avoid.items[i],

@@ -5,14 +5,28 @@
 
 #include "search/query.h"
 
+/* Windows of growing size round the ends of a query, whose rules have no links. */
 typedef struct {
-  mzp_query query; /* with the same lengths, and the avoided cells as walls */
+  const mzp_query *query;
+  mzp_box ends, box;
+  int64_t margin;
+  double limit; /* no path within this length, or within the query's limit, leaves `box` */
+} mzp_windows;
+
+/* Stands before the first. */
+mzp_windows mzp_windows_around(const mzp_query *query);
+
+/* False if it would be too large to be worth copying. */
+bool mzp_windows_next(mzp_windows *series);
+
+typedef struct {
+  mzp_query query; /* with the same lengths, the series' limit, and the avoided cells as walls */
   mzp_map map;
   mzp_cell origin;
 } mzp_window;
 
-/* The rules have no links, and `box` holds every start and goal. Close it even if this fails. */
-bool mzp_window_open(mzp_window *window, const mzp_query *query, mzp_box box, mzp_status *status);
+/* Copies the series' box. Close it even if this fails. */
+bool mzp_window_open(mzp_window *window, const mzp_windows *series, mzp_status *status);
 
 /* Moves `path`, unless NULL, back to the whole grid. */
 void mzp_window_close(mzp_window *window, mzp_path *path);

@@ -1,7 +1,7 @@
 /* maze_distances, maze_flow and maze_distance_blob: every cell's distance from or to some places.
  */
+#include "search/engines.h"
 #include "search/general/search.h"
-#include "search/planner.h"
 #include "sqlite/binder.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"
@@ -113,13 +113,23 @@ static const mzp_table FLOW_TABLE = {
     .seek = seek_field_row,
     .end = end_field_rows};
 
+static void make_little_endian(float *field, size_t count) {
+  for (size_t i = 0; __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && i < count; i++) {
+    uint32_t bits;
+    memcpy(&bits, &field[i], sizeof bits);
+    bits = __builtin_bswap32(bits);
+    memcpy(&field[i], &bits, sizeof bits);
+  }
+}
+
 static void sql_distance_blob(mzp_call *call) {
   const mzp_query *query = mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
   if (!query || !query->starts.count) return;
   size_t size = mzp_grid_size(query->map->grid) * sizeof(float);
-  float *field = mzp_result_fits(call, size) ? mzp_alloc(size, 1, call->status) : NULL;
+  float *field = mzp_result_make_room(call, size) ? mzp_alloc(size, 1, call->status) : NULL;
   if (!field) return;
-  mzp_distance_field(query, field, call->status);
+  if (mzp_distance_field(query, field, call->status))
+    make_little_endian(field, size / sizeof *field);
   mzp_result_blob(call, field, size);
 }
 

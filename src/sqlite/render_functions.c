@@ -1,7 +1,7 @@
 /* maze_render: gathers a scene, searching where it needs to, and has it drawn. */
 #include "draw/draw.h"
 #include "search/any_angle/sight.h"
-#include "search/planner.h"
+#include "search/engines.h"
 #include "sqlite/binder.h"
 #include "sqlite/places.h"
 #include "sqlite/results.h"

@@ -4,7 +4,7 @@
 
 enum { JSON_SUBTYPE = 'J' };
 
-bool mzp_result_fits(mzp_call *call, uint64_t size) {
+bool mzp_result_make_room(mzp_call *call, uint64_t size) {
   /* Frees the last row's result, so that this one can have its memory. */
   sqlite3_result_null(call->context);
   if (size > (uint64_t)sqlite3_limit(call->status->db, SQLITE_LIMIT_LENGTH, -1))
@@ -102,7 +102,7 @@ static size_t widest_numeral(int32_t first, int32_t count) {
 void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cells) {
   enum { SHORTEST_CELL = sizeof "[0,0]", PUNCTUATION = sizeof "[,]", SLICE = 1 << 14, SLACK = 16 };
   int32_t top = grid->frame.top, left = grid->frame.left;
-  if (!mzp_result_fits(call, (uint64_t)cells->count * SHORTEST_CELL)) return;
+  if (!mzp_result_make_room(call, (uint64_t)cells->count * SHORTEST_CELL)) return;
   size_t widest = widest_numeral(top, grid->rows) + widest_numeral(left, grid->cols) + PUNCTUATION;
   char *json = mzp_alloc(cells->count + SLACK / SHORTEST_CELL, widest, call->status);
   if (!json) return;

@@ -6,8 +6,8 @@
 #include "search/rules.h"
 #include "sqlite/call.h"
 
-/* SQLITE_TOOBIG unless a result of this size is within SQLITE_LIMIT_LENGTH. */
-bool mzp_result_fits(mzp_call *call, uint64_t size);
+/* Call before allocating a large result. SQLITE_TOOBIG unless it is within SQLITE_LIMIT_LENGTH. */
+bool mzp_result_make_room(mzp_call *call, uint64_t size);
 
 /* The distance of a length, INTEGER if the rules are whole; NULL for INFINITY. */
 void mzp_result_distance(mzp_call *call, const mzp_rules *rules, double length);

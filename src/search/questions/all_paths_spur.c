@@ -162,7 +162,7 @@ static bool begin_lengths_to_goals(mzp_prefix_tree *tree, double shortest, mzp_s
   back.goals = (mzp_cells){0};
   back.rules.unit = 1;
   tree->field = mzp_alloc(mzp_grid_size(query->rules.grid), sizeof(float), status);
-  return tree->field && mzp_engines_field(&back, tree->field, status);
+  return tree->field && mzp_distance_field(&back, tree->field, status);
 }
 
 bool mzp_spurs_begin(mzp_prefix_tree *tree, double shortest, mzp_status *status) {

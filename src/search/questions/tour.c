@@ -87,16 +87,10 @@ static double *leg_slot(const mzp_legs *legs, int from, int to) {
   return legs->lengths + (size_t)from * (size_t)legs->sides + (size_t)to;
 }
 
-/* Of the legs from one side to those from `first` up to `end`. A search for one can be aimed. */
+/* Of the legs from one side to those from `first` up to `end`. */
 static bool search_for_legs(tour_job *job, int side, int first, int end, mzp_status *status) {
-  mzp_query query = *job->query;
-  query.starts = (mzp_cells){job->cells + side, 1, 0};
-  query.goals = (mzp_cells){job->cells + first, (size_t)(end - first), 0};
-  double *lengths = leg_slot(&job->legs, side, first);
-  if (query.goals.count > 1)
-    return mzp_lengths_to_each(&query, &query.starts, &query.goals, lengths, status);
-  *lengths = mzp_shortest(&query, NULL, status);
-  return mzp_ok(status);
+  mzp_cells start = {job->cells + side, 1, 0}, goals = {job->cells + first, (size_t)(end - first), 0};
+  return mzp_lengths_to_each(job->query, &start, &goals, leg_slot(&job->legs, side, first), status);
 }
 
 /* Fills in the legs from one side: to the next stop if the order is given, else to every side of a

@@ -1,0 +1,26 @@
+/* Which engine suits a query. Every answer depends on the query alone, so the same query always
+ * gets the same one of equally short paths. */
+#ifndef MZP_SEARCH_CHOICE_H
+#define MZP_SEARCH_CHOICE_H
+
+#include "search/query.h"
+
+/* As mzp_engines_shortest. */
+typedef double (*mzp_engine)(const mzp_query *, mzp_path *, uint64_t *work, mzp_status *);
+
+mzp_engine mzp_choose_engine(const mzp_query *query);
+
+/* Whether a fast engine would spend on the whole grid more than a window costs. */
+bool mzp_wants_windows(const mzp_query *query);
+
+/* Whether it has eight moves on a maze in which no diagonal step fits anywhere. */
+bool mzp_wants_four_moves(const mzp_query *query);
+
+/* Whether a search for each goal is quicker than one for them all. */
+bool mzp_wants_goals_singly(const mzp_query *query);
+
+/* For lengths to many goals, and for fields. */
+bool mzp_wants_outward_wave(const mzp_query *query);
+bool mzp_wants_field_by_jumps(const mzp_query *query);
+
+#endif
