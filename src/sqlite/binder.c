@@ -39,20 +39,25 @@ static mzp_query *finish_query(mzp_query *query, const mzp_options *options, mzp
   return mzp_query_prepare(query, status) ? query : NULL;
 }
 
-static mzp_query *bind_four_numbers(mzp_call *call, const mzp_options *options) {
-  static const char *const NAMES[] = {"start_row", "start_col", "goal_row", "goal_col"};
+static mzp_query *bind_four_numbers(mzp_call *call, mzp_form form, const mzp_options *options) {
+  static const struct {
+    const char *numbers[4], *start, *goal;
+  } NAMES[] = {{{"start_row", "start_col", "goal_row", "goal_col"}, "start", "goal"},
+               {{"row1", "col1", "row2", "col2"}, "first cell", "second cell"}};
+  const bool sight = form == MZP_FORM_SIGHT;
   mzp_status *status = call->status;
   double numbers[4];
   for (int i = 0; i < 4; i++)
-    if (!mzp_number_argument(call, 1 + i, NAMES[i], &numbers[i])) return NULL;
+    if (!mzp_number_argument(call, 1 + i, NAMES[sight].numbers[i], &numbers[i])) return NULL;
   if (!mzp_map_argument(call, options)) return NULL;
   mzp_query *query = begin_query(call, options);
   const mzp_grid *grid = query->map->grid;
   mzp_cell start, goal;
-  if (grid->rows && !(mzp_locate(grid, numbers[0], numbers[1], "start", &start, status) &&
-                      mzp_locate(grid, numbers[2], numbers[3], "goal", &goal, status) &&
-                      MZP_APPEND(&query->listed_starts, start, status) &&
-                      MZP_APPEND(&query->listed_goals, goal, status)))
+  if (grid->rows &&
+      !(mzp_locate(grid, numbers[0], numbers[1], NAMES[sight].start, &start, status) &&
+        mzp_locate(grid, numbers[2], numbers[3], NAMES[sight].goal, &goal, status) &&
+        MZP_APPEND(&query->listed_starts, start, status) &&
+        MZP_APPEND(&query->listed_goals, goal, status)))
     return NULL;
   return finish_query(query, options, status);
 }
@@ -133,12 +138,12 @@ static const mzp_options *query_options(mzp_call *call, int at, unsigned accepte
 }
 
 mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *copy) {
-  bool four_numbers = form == MZP_FORM_ENDS && call->count >= 5;
-  int between = form == MZP_FORM_ENDS ? 2 + 2 * four_numbers : form != MZP_FORM_BARE;
+  bool four_numbers = form >= MZP_FORM_ENDS && call->count >= 5;
+  int between = form >= MZP_FORM_ENDS ? 2 + 2 * four_numbers : form != MZP_FORM_BARE;
   const mzp_options *options = query_options(call, 1 + between, accepted | MZP_TAKES_READING);
   if (!options) return NULL;
   if (copy) *copy = *options;
-  return four_numbers ? bind_four_numbers(call, options) : bind_places(call, form, options);
+  return four_numbers ? bind_four_numbers(call, form, options) : bind_places(call, form, options);
 }
 
 mzp_query *mzp_bind_query_from(mzp_call *call, const mzp_options *options, mzp_option starts) {

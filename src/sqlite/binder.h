@@ -11,7 +11,8 @@ typedef enum {
   MZP_FORM_STARTS, /* places */
   MZP_FORM_GOALS,  /* places */
   MZP_FORM_STOPS,  /* places, which become the goals; the first is also the one start */
-  MZP_FORM_ENDS    /* starts and goals, or four numbers if the call has five arguments or more */
+  MZP_FORM_ENDS,   /* starts and goals, or four numbers if the call has five arguments or more */
+  MZP_FORM_SIGHT   /* four numbers, named for two cells that are alike */
 } mzp_form;
 
 /* The reading options are accepted besides `accepted`. `copy`, unless NULL, gets the options. */

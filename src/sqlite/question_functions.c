@@ -181,7 +181,7 @@ static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, p
 static void tell_if_visible(mzp_call *call) {
   mzp_options options;
   const mzp_query *query =
-      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES(AVOID) | MZP_TAKES(INDEX), &options);
+      mzp_bind_query(call, MZP_FORM_SIGHT, MZP_TAKES(AVOID) | MZP_TAKES(INDEX), &options);
   if (!query || !query->map->grid->rows) return;
   sqlite3_result_int(call->context, query->starts.count && query->goals.count &&
                                         mzp_in_sight(&query->rules, query->starts.items[0],
