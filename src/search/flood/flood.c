@@ -1,6 +1,6 @@
 #include "search/flood/flood.h"
 #include "base/sort.h"
-#include "search/flood/front.h"
+#include "search/flood/trickle.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -73,6 +73,15 @@ static const flood_hit *find_hit(const flood *f, uint32_t position) {
   return bsearch(&wanted, f->hits.items, f->hits.count, sizeof wanted, compare_hits);
 }
 
+/* Settles a list, or some cells of a thin front. As mzp_front_advance. */
+MZP_INLINE unsigned flood_on(flood *f, uint8_t bit, uint64_t limit, bool for_path,
+                             mzp_status *status) {
+  mzp_front *front = bit == MZP_SEEN_BY_STARTS ? &f->forward : &f->backward;
+  return mzp_front_is_thin(front, &f->plane, limit)
+             ? mzp_front_trickle(front, &f->plane, bit, for_path, NULL, status)
+             : mzp_front_advance(front, &f->plane, bit, for_path, status);
+}
+
 /* Advances the thinner front until one sees a cell that the other has. The forward front then goes
  * on alone for as long as a later hit could still lie on a shorter path. */
 MZP_INLINE void meet_fronts(flood *f, bool met, uint64_t limit, bool for_path, mzp_status *status) {
@@ -82,10 +91,8 @@ MZP_INLINE void meet_fronts(flood *f, bool met, uint64_t limit, bool for_path, m
         !mzp_ok(status))
       return;
     met = forward->waiting <= backward->waiting
-              ? mzp_front_advance(forward, &f->plane, MZP_SEEN_BY_STARTS, for_path, status) &
-                    MZP_SEEN_BY_GOALS
-              : mzp_front_advance(backward, &f->plane, MZP_SEEN_BY_GOALS, for_path, status) &
-                    MZP_SEEN_BY_STARTS;
+              ? flood_on(f, MZP_SEEN_BY_STARTS, limit, for_path, status) & MZP_SEEN_BY_GOALS
+              : flood_on(f, MZP_SEEN_BY_GOALS, limit, for_path, status) & MZP_SEEN_BY_STARTS;
   }
   while (mzp_ok(status) && forward->waiting &&
          (!f->hits.count || forward->length < f->hits.items[0].length + f->plane.most_toll)) {
@@ -98,7 +105,7 @@ MZP_INLINE void meet_fronts(flood *f, bool met, uint64_t limit, bool for_path, m
 static uint64_t join_fronts(flood *f, const mzp_grid *grid, uint32_t *best, mzp_status *status) {
   uint64_t least = UINT64_MAX, first = f->backward.length;
   sort_hits(f, status);
-  for (uint64_t onward = first; onward < first + f->plane.most_toll; onward++) {
+  for (uint64_t onward = first; onward <= first + f->plane.most_toll; onward++) {
     const mzp_positions *list = mzp_front_list(&f->backward, &f->plane, onward);
     for (size_t i = 0; i < list->count && mzp_keep_going(status, 1); i++) {
       uint32_t position = list->items[i] & MZP_POSITION_MASK;
@@ -169,9 +176,9 @@ bool mzp_flood_lengths(const mzp_query *query, double *lengths, uint64_t *work,
   if (!f) return false;
   uint64_t limit = mzp_rules_whole_limit(&query->rules), last_hit = 0;
   while (f->hits.count < f->backward.waiting && flood_goes_on(f, limit, status)) {
-    if (f->forward.length <= last_hit) collect_hits(f, status);
-    if (mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, status) &
-        MZP_SEEN_BY_GOALS)
+    bool hits_wait = f->forward.length <= last_hit; /* so each list must be looked at whole */
+    if (hits_wait) collect_hits(f, status);
+    if (flood_on(f, MZP_SEEN_BY_STARTS, hits_wait ? 0 : limit, false, status) & MZP_SEEN_BY_GOALS)
       last_hit = f->forward.length + f->plane.most_toll;
   }
   *work += flood_work(f);
@@ -187,17 +194,18 @@ bool mzp_flood_field(const mzp_query *query, float *field, mzp_status *status) {
   bool met;
   flood *f = begin_flood(query, &met, status);
   if (!f) return false;
-  /* A position is an index plus a row of walls and a wall for each row; this divides by a row. */
-  const uint32_t stride = f->plane.stride;
-  const unsigned shift = MZP_HEADING_SHIFT + 32 - (unsigned)__builtin_clz(stride);
-  const uint64_t reciprocal = ((uint64_t)1 << shift) / stride + 1;
+  const mzp_plane_field out = mzp_plane_field_of(&f->plane, field, query->rules.unit);
   for (uint64_t limit = mzp_rules_whole_limit(&query->rules); flood_goes_on(f, limit, status);) {
+    if (mzp_front_is_thin(&f->forward, &f->plane, limit)) {
+      mzp_front_trickle(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, &out, status);
+      continue;
+    }
     const mzp_positions *list = mzp_front_list(&f->forward, &f->plane, f->forward.length);
-    float distance = (float)((double)(int64_t)f->forward.length * query->rules.unit);
+    const float distance = mzp_plane_field_value(&out, f->forward.length);
     for (size_t done = 0; done < list->count && mzp_keep_going(status, done ? MZP_FRONT_SLICE : 0);
          done += MZP_FRONT_SLICE)
       for (size_t i = done, end = MZP_MIN(done + MZP_FRONT_SLICE, list->count); i < end; i++)
-        field[list->items[i] - (list->items[i] * reciprocal >> shift) - (stride - 1)] = distance;
+        *mzp_plane_field_at(&out, list->items[i]) = distance;
     if (f->plane.weighted)
       mzp_front_advance(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, false, status);
     else

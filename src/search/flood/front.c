@@ -30,7 +30,9 @@ bool mzp_plane_fill(mzp_byte_plane *plane, const mzp_rules *rules, mzp_status *s
   const mzp_grid *grid = rules->grid;
   size_t stride = plane->stride = (uint32_t)grid->cols + 1, rows = (size_t)grid->rows;
   plane->weighted = rules->by_cell;
-  plane->most_toll = plane->tolls[0] = plane->ring_mask = 1;
+  plane->most_toll = plane->ring_mask = 1;
+  /* The heading in a settled cell is read as its kind, to no effect. */
+  for (int kind = 0; kind <= MZP_UP; kind++) plane->tolls[kind] = 1;
   for (int kind = 0; plane->weighted && kind < grid->palette->count; kind++)
     plane->most_toll = plane->tolls[kind] = (uint32_t)grid->palette->costs[kind];
   while (plane->ring_mask < plane->most_toll) plane->ring_mask = 2 * plane->ring_mask + 1;

@@ -55,6 +55,30 @@ static inline mzp_cell mzp_plane_cell(const mzp_byte_plane *plane, uint32_t posi
   return (mzp_cell){(int32_t)(position / plane->stride) - 1, (int32_t)(position % plane->stride)};
 }
 
+/* A field of distances, to be written by position in the plane. */
+typedef struct {
+  float *distances;
+  double unit;
+  uint64_t reciprocal; /* with `shift`, divides a position by the stride */
+  unsigned shift;
+  uint32_t cols;
+} mzp_plane_field;
+
+static inline mzp_plane_field mzp_plane_field_of(const mzp_byte_plane *plane, float *distances,
+                                                 double unit) {
+  unsigned shift = MZP_HEADING_SHIFT + 32 - (unsigned)__builtin_clz(plane->stride);
+  return (mzp_plane_field){distances, unit, ((uint64_t)1 << shift) / plane->stride + 1, shift,
+                           plane->stride - 1};
+}
+
+MZP_INLINE float *mzp_plane_field_at(const mzp_plane_field *field, uint32_t position) {
+  return &field->distances[position - (position * field->reciprocal >> field->shift) - field->cols];
+}
+
+MZP_INLINE float mzp_plane_field_value(const mzp_plane_field *field, uint64_t length) {
+  return (float)((double)(int64_t)length * field->unit);
+}
+
 MZP_INLINE mzp_positions *mzp_front_list(mzp_front *front, const mzp_byte_plane *plane,
                                          uint64_t length) {
   return &front->ring[length & plane->ring_mask];
