@@ -90,9 +90,12 @@ bool mzp_wants_goals_singly(const mzp_query *query) {
 bool mzp_wants_field_by_jumps(const mzp_query *query) {
   const mzp_rules *rules = &query->rules;
   size_t size = mzp_grid_size(rules->grid);
-  if (size <= SMALL_GRID || rules->avoid.count || !mzp_jump_accepts(query) ||
+  if (size <= SMALL_GRID || !mzp_jump_suits(query) ||
+      query->starts.count > MZP_CORNERS_MAX_PATCHES ||
       4 * rules->limit < rules->straight * sqrt((double)size))
     return false;
   size_t cells_a_corner = rules->headings == 8 ? 8 : suits_waves(query) ? 96 : 32;
-  return mzp_map_survey(query->map).corners <= rules->grid->free_count / cells_a_corner;
+  if (rules->avoid.count) cells_a_corner *= 2; /* a copy of the grid remembers no sweeps */
+  return mzp_map_survey(query->map).corners + rules->avoid.count <=
+         rules->grid->free_count / cells_a_corner;
 }

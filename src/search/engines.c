@@ -32,8 +32,7 @@ static double shortest_by_windows(const mzp_query *query, mzp_path *path, uint64
   if (rules->headings == 4 || rules->avoid.count <= MZP_CORNERS_MAX_PATCHES / 2)
     return mzp_choose_engine(query)(query, path, work, status);
   /* More avoided cells than sweeps can be patched for: search a copy that has them as walls. */
-  series.box = (mzp_box){{0, 0}, {rules->grid->rows - 1, rules->grid->cols - 1}};
-  series.limit = rules->limit;
+  series = mzp_windows_whole(query);
   return shortest_in_window(&series, path, work, status);
 }
 
@@ -59,23 +58,43 @@ double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
   return MZP_STRAIGHT_TICKS * shortest_by_windows(&four, path, work, status);
 }
 
+/* Taut sweeps cannot be patched, so avoided cells become the walls of a copy. */
+static bool field_by_jumps(const mzp_query *query, float *field, double *lengths, uint64_t *work,
+                           mzp_status *status) {
+  if (!query->rules.avoid.count) return mzp_jump_field(query, field, lengths, work, status);
+  mzp_windows whole = mzp_windows_whole(query);
+  mzp_window window;
+  if (mzp_window_open(&window, &whole, status))
+    mzp_jump_field(&window.query, field, lengths, work, status);
+  mzp_window_close(&window, NULL);
+  return mzp_ok(status);
+}
+
+/* These three spread from the starts, and stop at the last goal. */
+static bool lengths_by_spreading(const mzp_query *query, double *lengths, uint64_t *work,
+                                 mzp_status *status) {
+  if (mzp_flood_accepts(&query->rules)) return mzp_flood_lengths(query, lengths, work, status);
+  if (mzp_bands_accept(&query->rules)) return mzp_bands_lengths(query, lengths, work, status);
+  return mzp_general_lengths(query, lengths, work, status);
+}
+
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
-  if (!mzp_flood_accepts(&query->rules))
-    return (mzp_bands_accept(&query->rules) ? mzp_bands_lengths
-                                            : mzp_general_lengths)(query, lengths, work, status);
+  if (!mzp_flood_accepts(&query->rules) && !mzp_jump_suits(query))
+    return lengths_by_spreading(query, lengths, work, status);
   for (mzp_windows series = mzp_windows_around(query); mzp_windows_next(&series);) {
     mzp_window window;
     bool sound = mzp_window_open(&window, &series, status) &&
-                 mzp_flood_lengths(&window.query, lengths, work, status);
+                 lengths_by_spreading(&window.query, lengths, work, status);
     mzp_window_close(&window, NULL);
     size_t found = 0;
     while (sound && found < query->goals.count && !isinf(lengths[found])) found++;
     if (!sound || found == query->goals.count || series.limit == query->rules.limit) return sound;
   }
+  if (mzp_wants_field_by_jumps(query)) return field_by_jumps(query, NULL, lengths, work, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_lengths(query, lengths, work, status))
     return true;
-  return mzp_ok(status) && mzp_flood_lengths(query, lengths, work, status);
+  return mzp_ok(status) && lengths_by_spreading(query, lengths, work, status);
 }
 
 static bool mark_unreached(float *field, size_t size, mzp_status *status) {
@@ -87,7 +106,8 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
 }
 
 bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
-  if (mzp_wants_field_by_jumps(query)) return mzp_jump_field(query, field, status);
+  if (mzp_wants_field_by_jumps(query))
+    return field_by_jumps(query, field, NULL, &(uint64_t){0}, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
   if (!mark_unreached(field, mzp_grid_size(query->rules.grid), status)) return false;
   if (mzp_flood_accepts(&query->rules)) return mzp_flood_field(query, field, status);

@@ -8,6 +8,13 @@ mzp_windows mzp_windows_around(const mzp_query *query) {
   return (mzp_windows){query, ends, ends, span / 4 + 2, -1};
 }
 
+mzp_windows mzp_windows_whole(const mzp_query *query) {
+  const mzp_grid *grid = query->rules.grid;
+  return (mzp_windows){.query = query,
+                       .box = {{0, 0}, {grid->rows - 1, grid->cols - 1}},
+                       .limit = query->rules.limit};
+}
+
 bool mzp_windows_next(mzp_windows *series) {
   enum { WINDOWS_A_GRID = 32 };
   const mzp_rules *rules = &series->query->rules;
@@ -22,19 +29,15 @@ bool mzp_windows_next(mzp_windows *series) {
   return true;
 }
 
-static void shift_cells(mzp_cells *cells, int32_t rows, int32_t cols) {
-  for (size_t i = 0; i < cells->count; i++) {
-    cells->items[i].row += rows;
-    cells->items[i].col += cols;
-  }
+static mzp_cell in_window(const mzp_window *window, mzp_cell cell) {
+  return (mzp_cell){cell.row - window->origin.row, cell.col - window->origin.col};
 }
 
 static bool copy_into_window(const mzp_window *window, const mzp_cells *cells, mzp_cells *copy,
                              mzp_status *status) {
   if (!MZP_RESERVE(copy, cells->count, status)) return false;
-  memcpy(copy->items, cells->items, cells->count * sizeof *cells->items);
-  copy->count = cells->count;
-  shift_cells(copy, -window->origin.row, -window->origin.col);
+  for (; copy->count < cells->count; copy->count++)
+    copy->items[copy->count] = in_window(window, cells->items[copy->count]);
   return true;
 }
 
@@ -51,8 +54,7 @@ bool mzp_window_open(mzp_window *window, const mzp_windows *series, mzp_status *
   window->query.rules.limit = series->limit;
   window->query.rules.avoid.count = 0;
   for (size_t i = 0; i < query->rules.avoid.count; i++) {
-    mzp_cell cell = query->rules.avoid.items[i],
-             inside = {cell.row - box.first.row, cell.col - box.first.col};
+    mzp_cell inside = in_window(window, query->rules.avoid.items[i]);
     if (mzp_grid_has(grid, inside))
       mzp_put_bit(grid->free_bits, mzp_grid_index(grid, inside), false);
   }
@@ -61,7 +63,10 @@ bool mzp_window_open(mzp_window *window, const mzp_windows *series, mzp_status *
 }
 
 void mzp_window_close(mzp_window *window, mzp_path *path) {
-  if (path) shift_cells(&path->cells, window->origin.row, window->origin.col);
+  for (size_t i = 0; path && i < path->cells.count; i++) {
+    path->cells.items[i].row += window->origin.row;
+    path->cells.items[i].col += window->origin.col;
+  }
   mzp_free(window->query.starts.items);
   mzp_free(window->query.goals.items);
   mzp_map_release(&window->map);

@@ -16,6 +16,9 @@ typedef struct {
 /* Stands before the first. */
 mzp_windows mzp_windows_around(const mzp_query *query);
 
+/* Stands at one that is the whole grid. */
+mzp_windows mzp_windows_whole(const mzp_query *query);
+
 /* False if it would be too large to be worth copying. */
 bool mzp_windows_next(mzp_windows *series);
 

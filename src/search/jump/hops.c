@@ -24,16 +24,16 @@ bool mzp_hops_begin(mzp_hop_search *search, const mzp_query *query, mzp_stop_kin
   mzp_hops **kept = &map->hops[2 * kind + eight];
   if (!*kept) *kept = new_hops(map->corners, status);
   if (!scratch->hop) scratch->hop = mzp_alloc_zeroed(1, sizeof *scratch->hop, status);
-  *search =
-      (mzp_hop_search){.kind = kind,
-                       .eight = eight,
-                       .corners = map->corners,
-                       .hops = *kept,
-                       .scratch = scratch->hop,
-                       .goals = &query->goals,
-                       .aim = kind == MZP_WALL_ENDS ? mzp_box_around(&query->goals)
-                                                    : (mzp_box){{0, 0}, {INT16_MAX, INT16_MAX}},
-                       .bound = mzp_rules_whole_limit(&query->rules) + 1};
+  static const mzp_cells NO_GOALS;
+  *search = (mzp_hop_search){.kind = kind,
+                             .eight = eight,
+                             .corners = map->corners,
+                             .hops = *kept,
+                             .scratch = scratch->hop,
+                             .goals = kind == MZP_WALL_ENDS ? &query->goals : &NO_GOALS,
+                             .aim = {{0, 0}, {INT16_MAX, INT16_MAX}},
+                             .bound = mzp_rules_whole_limit(&query->rules) + 1};
+  if (search->goals->count) search->aim = mzp_box_around(search->goals);
   return mzp_ok(status);
 }
 

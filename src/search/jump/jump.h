@@ -14,7 +14,9 @@ bool mzp_jump_accepts(const mzp_query *query);
 double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                          mzp_status *status);
 
-/* Writes every cell, for a query that it accepts and that avoids none. */
-bool mzp_jump_field(const mzp_query *query, float *field, mzp_status *status);
+/* Writes the length to each goal, and unless `field` is NULL the distance to every cell, as in
+ * engines.h. The query must avoid no cells, and be one that would be accepted without its goals. */
+bool mzp_jump_field(const mzp_query *query, float *field, double *lengths, uint64_t *work,
+                    mzp_status *status);
 
 #endif

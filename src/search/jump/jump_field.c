@@ -7,14 +7,17 @@
 
 enum { PASS_LANES = 4, PASS_BLOCK = 32 };
 
-#define NO_HOP UINT32_MAX
+#define ROW_END UINT32_MAX
 
 typedef struct {
   const mzp_hop_search *search;
   const mzp_rules *rules;
-  uint32_t *row_firsts; /* each row's labelled nodes are a list, linked by `parent` */
-  double *lines[2];     /* the lengths in even rows and odd, with room on both sides */
-  float *field;
+  const mzp_cells *goals;
+  /* Each row has a list of its labelled nodes, linked by `parent`, and one of its goals. */
+  uint32_t *first_nodes, *first_goals, *next_goals;
+  double *lines[2]; /* the lengths in even rows and odd, with room on both sides */
+  float *field;     /* NULL if only the goals are wanted */
+  double *lengths;  /* to the goals */
 } field_passes;
 
 /* What a step adds to its length in each of four cells, by the bits of those that it may enter. */
@@ -48,7 +51,7 @@ MZP_INLINE void step_block(const double *restrict before, uint64_t open_before, 
 MZP_INLINE void run_from_corners(const field_passes *passes, int32_t row, bool up, double *line) {
   const mzp_hop *nodes = passes->search->hops->nodes;
   const double straight = passes->rules->straight;
-  for (uint32_t at = passes->row_firsts[row]; at != NO_HOP; at = nodes[at].parent)
+  for (uint32_t at = passes->first_nodes[row]; at != ROW_END; at = nodes[at].parent)
     for (uint64_t quadrants = nodes[at].label & 3U << (up ? MZP_UPWARDS : 0); quadrants;
          quadrants &= quadrants - 1) {
       unsigned quadrant = (unsigned)__builtin_ctzll(quadrants);
@@ -113,7 +116,13 @@ MZP_INLINE void pass_rows(const field_passes *passes, bool eight, bool up, mzp_s
       step_block(before + col, open_from(corners, row_before, col), open_from(corners, row, col),
                  eight, line + col);
     run_from_corners(passes, row, up, line);
-    write_line(passes, row, up, line);
+    for (uint32_t at = passes->first_goals[row]; at != ROW_END && mzp_keep_going(status, 1);
+         at = passes->next_goals[at]) {
+      double length = line[passes->goals->items[at].col];
+      if (length <= passes->rules->limit)
+        passes->lengths[at] = MZP_MIN(passes->lengths[at], length);
+    }
+    if (passes->field) write_line(passes, row, up, line);
   }
 }
 
@@ -132,32 +141,47 @@ MZP_INLINE bool pass_both_ways(mzp_isa isa, const field_passes *passes, mzp_stat
 MZP_FOR_EACH_ISA(FIELD_PASSES, bool, pass_both_ways,
                  (const field_passes *passes, mzp_status *status), passes, status)
 
-static void list_by_row(const mzp_hop_search *search, uint32_t *row_firsts, mzp_status *status) {
-  memset(row_firsts, 0xFF, (size_t)search->corners->grid->rows * sizeof *row_firsts);
+static void list_by_row(field_passes *passes, mzp_status *status) {
+  const mzp_hop_search *search = passes->search;
+  memset(passes->first_nodes, 0xFF, 2 * (size_t)search->corners->grid->rows * sizeof(uint32_t));
   for (size_t i = 0; i < search->scratch->seen.count && mzp_keep_going(status, 1); i++) {
     uint32_t number = search->scratch->seen.items[i];
     mzp_hop *node = &search->hops->nodes[number];
-    node->parent = row_firsts[node->point.row];
-    row_firsts[node->point.row] = number;
+    node->parent = passes->first_nodes[node->point.row];
+    passes->first_nodes[node->point.row] = number;
+  }
+  for (uint32_t i = 0; i < passes->goals->count && mzp_keep_going(status, 1); i++) {
+    passes->next_goals[i] = passes->first_goals[passes->goals->items[i].row];
+    passes->first_goals[passes->goals->items[i].row] = i;
+    passes->lengths[i] = INFINITY;
   }
 }
 
-bool mzp_jump_field(const mzp_query *query, float *field, mzp_status *status) {
+bool mzp_jump_field(const mzp_query *query, float *field, double *lengths, uint64_t *work,
+                    mzp_status *status) {
   const mzp_grid *grid = query->rules.grid;
+  const size_t rows = (size_t)grid->rows, line = (size_t)grid->cols + 2 * (size_t)PASS_BLOCK;
   mzp_hop_search search;
   if (!mzp_hops_begin(&search, query, MZP_WALL_SIDES, status)) return false;
   mzp_hops_run(&search, &query->starts, &query->rules.avoid, status);
-  size_t line = (size_t)grid->cols + 2 * (size_t)PASS_BLOCK;
   double *lines = mzp_alloc(2 * line, sizeof *lines, status);
-  uint32_t *row_firsts = mzp_alloc((size_t)grid->rows, sizeof *row_firsts, status);
+  uint32_t *lists = mzp_alloc(2 * rows + query->goals.count, sizeof *lists, status);
   if (mzp_ok(status)) {
-    list_by_row(&search, row_firsts, status);
-    field_passes passes = {
-        &search, &query->rules, row_firsts, {lines + 8, lines + line + 8}, field};
+    field_passes passes = {.search = &search,
+                           .rules = &query->rules,
+                           .goals = &query->goals,
+                           .first_nodes = lists,
+                           .first_goals = lists + rows,
+                           .next_goals = lists + 2 * rows,
+                           .lines = {lines + PASS_BLOCK / 2, lines + line + PASS_BLOCK / 2}};
+    passes.field = field;
+    passes.lengths = lengths;
+    list_by_row(&passes, status);
     FIELD_PASSES[query->scratch->isa](&passes, status);
   }
   mzp_free(lines);
-  mzp_free(row_firsts);
+  mzp_free(lists);
   mzp_hops_end(&search);
+  *work += search.work + mzp_grid_size(grid) / (search.eight ? 2 : 4);
   return mzp_ok(status);
 }
