@@ -40,9 +40,10 @@ static void gather_near(mzp_band *band, mzp_status *status) {
     if (!MZP_RESERVE(&band->near, end - i + 1, status) || !mzp_keep_going(status, end - i)) return;
     size_t *near = band->near.items + band->near.count;
     for (; i < end; i++) {
-      mzp_far_cell cell = far[kept] = far[i];
-      size_t is_near = cell.key <= threshold;
-      *near = cell.place;
+      mzp_far_cell cell = far[i];
+ size_t is_near = cell.key <= threshold;
+ far[kept] = cell;
+ *near = cell.place;
       near += is_near;
       kept += 1 - is_near;
     }
@@ -83,7 +84,7 @@ static bool open_band(mzp_band *band, mzp_status *status) {
 }
 
 bool mzp_band_advance(mzp_band *band, mzp_status *status) {
-  enum { PARK_EVERY = 64, LOOKS_A_BAND = 32, LOOKS_A_REPEAT = 16 };
+  enum { PARK_EVERY = 64, LOOKS_A_BAND = 128, LOOKS_A_REPEAT = 16 };
   if (++band->count % PARK_EVERY == 0)
     park_beyond(band, band->threshold + 4 * PARK_EVERY * band->width, status);
   const uint64_t looks = band->far.count - band->parked + LOOKS_A_BAND;

@@ -110,6 +110,7 @@ MZP_INLINE size_t *step_from(mzp_plot *plot, size_t place, const mzp_rules *rule
   const ptrdiff_t cols[] = {cell.col - (cell.col > 0), cell.col,
                             cell.col + (cell.col < grid->cols - 1)};
   const double length = here->length;
+ const size_t arrival = place << ARRIVAL_SHIFT;
   int64_t walls[4]; /* these and `shorter` are -1 or 0 */
 #pragma GCC unroll 8
   for (int heading = 0; heading < headings; heading++) {
@@ -118,14 +119,12 @@ MZP_INLINE size_t *step_from(mzp_plot *plot, size_t place, const mzp_rules *rule
     double cost = cost_in_form(grid, form, rows[step.row + 1] + cols[step.col + 1]);
     mzp_plot_label offer = {length + (heading < 4 ? rules->straight : rules->diagonal) * cost};
     int64_t old = here[offset].bits, change = offer.bits - old, shorter = change >> 63;
-    if (heading < 4)
-      walls[heading] = old >> 63;
-    else
+    if (heading < 4) walls[heading] = old >> 63;
+    if (heading >= 4)
       shorter &= ~(((int64_t)rules->corners + walls[step.col < 0 ? MZP_LEFT : MZP_RIGHT] +
-                    walls[step.row < 0 ? MZP_UP : MZP_DOWN]) >>
-                   63);
+                    walls[step.row < 0 ? MZP_UP : MZP_DOWN]) >> 63);
     here[offset].bits = old + (change & shorter);
-    *arrivals = ((place + (size_t)offset) << ARRIVAL_SHIFT) + (size_t)heading;
+    *arrivals = arrival + (size_t)(offset * (1 << ARRIVAL_SHIFT) + heading);
     arrivals -= shorter;
   }
   return arrivals;
