@@ -41,9 +41,9 @@ static void gather_near(mzp_band *band, mzp_status *status) {
     size_t *near = band->near.items + band->near.count;
     for (; i < end; i++) {
       mzp_far_cell cell = far[i];
- size_t is_near = cell.key <= threshold;
- far[kept] = cell;
- *near = cell.place;
+      size_t is_near = cell.key <= threshold;
+      far[kept] = cell;
+      *near = cell.place;
       near += is_near;
       kept += 1 - is_near;
     }

@@ -1,11 +1,12 @@
 #include "search/bands/expand.h"
 
-enum { BAND_SLICE = 128 };
+enum { BAND_SLICE = 128, THIN_BAND = 32 };
 
 /* An *arrival* is a place whose length has just fallen, and below it the move that entered it. */
 enum { ARRIVAL_SHIFT = 4 };
 
-typedef enum { COSTS_ALIKE, COSTS_BY_KIND, COSTS_BY_CELL } cost_form;
+/* A thin front over equal costs repeats its pattern, and there a branch is cheaper than none. */
+typedef enum { COSTS_ALIKE_THIN, COSTS_ALIKE, COSTS_BY_KIND, COSTS_BY_CELL } cost_form;
 
 /* Marks arrivals as waiting, and files each as near or far. */
 MZP_INLINE void file_arrivals(mzp_band *band, const mzp_rules *rules, const size_t *arrivals,
@@ -93,7 +94,7 @@ MZP_INLINE size_t take_waiting(mzp_band *band, const size_t *places, size_t coun
 }
 
 MZP_INLINE double cost_in_form(const mzp_grid *grid, cost_form form, ptrdiff_t index) {
-  if (form == COSTS_ALIKE) return 1;
+  if (form <= COSTS_ALIKE) return 1;
   return form == COSTS_BY_KIND ? grid->palette->costs[grid->kinds[index]] : grid->costs[index];
 }
 
@@ -110,7 +111,7 @@ MZP_INLINE size_t *step_from(mzp_plot *plot, size_t place, const mzp_rules *rule
   const ptrdiff_t cols[] = {cell.col - (cell.col > 0), cell.col,
                             cell.col + (cell.col < grid->cols - 1)};
   const double length = here->length;
- const size_t arrival = place << ARRIVAL_SHIFT;
+  const size_t arrival = place << ARRIVAL_SHIFT;
   int64_t walls[4]; /* these and `shorter` are -1 or 0 */
 #pragma GCC unroll 8
   for (int heading = 0; heading < headings; heading++) {
@@ -120,9 +121,11 @@ MZP_INLINE size_t *step_from(mzp_plot *plot, size_t place, const mzp_rules *rule
     mzp_plot_label offer = {length + (heading < 4 ? rules->straight : rules->diagonal) * cost};
     int64_t old = here[offset].bits, change = offer.bits - old, shorter = change >> 63;
     if (heading < 4) walls[heading] = old >> 63;
+    if (form == COSTS_ALIKE_THIN && offer.bits >= old) continue;
     if (heading >= 4)
       shorter &= ~(((int64_t)rules->corners + walls[step.col < 0 ? MZP_LEFT : MZP_RIGHT] +
-                    walls[step.row < 0 ? MZP_UP : MZP_DOWN]) >> 63);
+                    walls[step.row < 0 ? MZP_UP : MZP_DOWN]) >>
+                   63);
     here[offset].bits = old + (change & shorter);
     *arrivals = arrival + (size_t)(offset * (1 << ARRIVAL_SHIFT) + heading);
     arrivals -= shorter;
@@ -167,6 +170,8 @@ MZP_INLINE void expand_by_costs(mzp_band *band, uint64_t last_repeat, int headin
     expand_band(band, last_repeat, headings, COSTS_BY_KIND, status);
   else if (rules->grid->costs)
     expand_band(band, last_repeat, headings, COSTS_BY_CELL, status);
+  else if (headings == 8 && band->near.count + band->far.count <= THIN_BAND)
+    expand_band(band, last_repeat, headings, COSTS_ALIKE_THIN, status);
   else
     expand_band(band, last_repeat, headings, COSTS_ALIKE, status);
 }
