@@ -1,25 +1,6 @@
-#include "bench/floors.h"
-#include <math.h>
+#include "bench/board.h"
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-  double distance;
-  int cell;
-} entry;
-
-/* A border of walls spares every test of bounds. */
-typedef struct {
-  const arena *arena;
-  plain_search search;
-  int width, size;
-  uint8_t *costs;
-  int *blank, *steps; /* UNSEEN where free and -1 at walls; a copy that a search fills in */
-  int *queue;
-  double *lengths;
-  entry *heap;
-  double total;
-} board;
 
 enum { UNSEEN = INT32_MAX, BUCKETS = 16 };
 
@@ -79,44 +60,6 @@ static int bucket_search(board *b, int start, int goal) {
   return -1;
 }
 
-/* The heap counts from 1. Moves `item` up from the hole at `at`. */
-static void sift_up(entry *heap, int at, entry item) {
-  for (; at > 1 && heap[at / 2].distance > item.distance; at /= 2) heap[at] = heap[at / 2];
-  heap[at] = item;
-}
-
-static void remove_top(entry *heap, int count) {
-  int at = 1;
-  for (int child = 2; child < count; at = child, child *= 2) {
-    child += heap[child + 1].distance < heap[child].distance;
-    heap[at] = heap[child];
-  }
-  sift_up(heap, at, heap[count]);
-}
-
-static double heap_search(board *b, int start, int goal, int moves) {
-  const int across[] = {1, -1, 0, 0, 1, 1, -1, -1};
-  const int down[] = {0, 0, b->width, -b->width, b->width, -b->width, b->width, -b->width};
-  for (int i = 0; i < b->size; i++) b->lengths[i] = INFINITY;
-  b->lengths[start] = 0;
-  b->heap[1] = (entry){0, start};
-  for (int count = 1; count > 0;) {
-    entry top = b->heap[1];
-    remove_top(b->heap, count--);
-    if (top.cell == goal) return top.distance;
-    for (int i = 0; i < moves && top.distance == b->lengths[top.cell]; i++) {
-      int to = top.cell + across[i] + down[i];
-      entry next = {top.distance + (i < 4 ? 1 : sqrt(2)) * b->costs[to], to};
-      if (next.distance >= b->lengths[next.cell] || !b->costs[next.cell] ||
-          !b->costs[top.cell + across[i]] || !b->costs[top.cell + down[i]])
-        continue;
-      b->lengths[next.cell] = next.distance;
-      sift_up(b->heap, ++count, next);
-    }
-  }
-  return -1;
-}
-
 static double solve(board *b, int start, int goal) {
   if (b->search & WHOLE_FIELD) goal = -1;
   switch (b->search % WHOLE_FIELD) {
@@ -128,6 +71,10 @@ static double solve(board *b, int start, int goal) {
     return heap_search(b, start, goal, 4);
   case HEAP_EIGHT_MOVES:
     return heap_search(b, start, goal, 8);
+  case HEAP_TURNS:
+    return turning_search(b, start, goal);
+  case LAZY_THETA:
+    return theta_search(b, start, goal);
   default:
     return bucket_search(b, start, goal);
   }
@@ -148,8 +95,9 @@ double time_plain(const arena *a, plain_search search, const uint8_t *costs, dou
   b.blank = allocate(3 * size, sizeof(int));
   b.steps = b.blank + size;
   b.queue = b.steps + size;
-  b.lengths = allocate(size, sizeof *b.lengths);
-  b.heap = allocate(2 * size, sizeof *b.heap);
+  size_t states = search == HEAP_TURNS ? 4 * size : size;
+  b.lengths = allocate(states, sizeof *b.lengths);
+  b.heap = allocate(2 * states, sizeof *b.heap);
   for (int i = 0; i < cell_count(&a->map); i++)
     b.costs[padded(&b, i)] = costs ? costs[i] : !a->map.walls[i];
   for (int i = 0; i < b.size; i++) b.blank[i] = b.costs[i] ? UNSEEN : -1;

@@ -9,10 +9,14 @@ typedef enum {
   QUEUE_ROUTE,
   HEAP_FOUR_MOVES,
   HEAP_EIGHT_MOVES,
+  HEAP_TURNS,
+  LAZY_THETA,
   BUCKET_TERRAIN,
   WHOLE_FIELD = 8, /* added to one of those, it searches on past the goal */
   QUEUE_FIELD = QUEUE_DISTANCE | WHOLE_FIELD
 } plain_search;
+
+enum { PLAIN_TURN_COST = 2 };
 
 /* The time for all of the arena's pairs. `costs`, a byte a cell with 0 for a wall, may be NULL.
  * `total`, unless NULL, gets the sum of the distances, with -1 for each that there is not. */

@@ -63,7 +63,7 @@ void bench_terrain(arena *a) {
   free(costs);
 }
 
-/* The floors know no links, turns or corner rules, so they do less than a user's search would. */
+/* The floors know no links or corner rules, so they do less than a user's search would. */
 void bench_rules(arena *a) {
   static const struct {
     const char *name, *options;
@@ -72,11 +72,11 @@ void bench_rules(arena *a) {
   } RULES[] = {
       {"a link", "json_object('links', json_array(json_array(r1, c2, r2, c1, 300)))",
        HEAP_FOUR_MOVES, false},
-      {"turn_cost", "'{\"turn_cost\":2}'", HEAP_FOUR_MOVES, false},
+      {"turn_cost", "'{\"turn_cost\":2}'", HEAP_TURNS, false},
       {"eight moves, corners one", "'{\"moves\":8,\"corners\":\"one\"}'", HEAP_EIGHT_MOVES, false},
       {"eight moves, diagonal_cost 1", "'{\"moves\":8,\"diagonal_cost\":1}'", HEAP_EIGHT_MOVES,
        false},
-      {"any angle", "'{\"moves\":\"any\"}'", HEAP_EIGHT_MOVES, false},
+      {"any angle", "'{\"moves\":\"any\"}'", LAZY_THETA, false},
       {"costs, eight moves", "'{\"moves\":8}'", HEAP_EIGHT_MOVES, true},
       {"costs, a link", "json_object('links', json_array(json_array(r1, c2, r2, c1, 900)))",
        HEAP_FOUR_MOVES, true}};
@@ -85,7 +85,8 @@ void bench_rules(arena *a) {
   for (int i = 0; i < COUNT_OF(RULES); i++) {
     if (RULES[i].with_costs && !costs) costs = add_terrain(a);
     print_row(a->name, RULES[i].name, time_a_query(a, "maze_shortest_path", RULES[i].options),
-              "heap Dijkstra", time_plain(a, RULES[i].search, costs, NULL) / a->pair_count);
+              RULES[i].search == LAZY_THETA ? "Lazy Theta*" : "heap Dijkstra",
+              time_plain(a, RULES[i].search, costs, NULL) / a->pair_count);
   }
   free(costs);
 }

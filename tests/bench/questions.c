@@ -50,19 +50,34 @@ void bench_fields(arena *a) {
   free(costs);
 }
 
+/* The floor is what SQLite takes to give the same rows from a table, and the search for them. */
 void bench_rows(arena *a) {
-  static const char *const CALLS[][3] = {
-      {"maze_distances, three columns", "row, col, distance", "maze_distances(:grid, " STARTS ")"},
-      {"maze_distances", "*", "maze_distances(:grid, " STARTS ")"},
-      {"maze_flow", "*", "maze_flow(:grid, " STARTS ")"},
-      {"maze_regions", "*", "maze_regions(:grid)"}};
+  static const struct {
+    const char *name, *query;
+    plain_search search;
+    bool with_costs;
+  } CALLS[] = {
+      {"maze_distances, three columns", "row, col, distance FROM maze_distances(:grid, " STARTS ")",
+       QUEUE_FIELD, false},
+      {"maze_distances", "* FROM maze_distances(:grid, " STARTS ")", QUEUE_FIELD, false},
+      {"maze_flow", "* FROM maze_flow(:grid, " STARTS ")", QUEUE_FIELD, false},
+      {"maze_regions", "* FROM maze_regions(:grid)", QUEUE_FIELD, false},
+      {"maze_distances, eight moves", "* FROM maze_distances(:grid, " STARTS ", '{\"moves\":8}')",
+       HEAP_EIGHT_MOVES, false},
+      {"maze_distances, costs", "* FROM maze_distances(:grid, " STARTS ")", BUCKET_TERRAIN, true},
+      {"maze_flow, costs, eight moves", "* FROM maze_flow(:grid, " STARTS ", '{\"moves\":8}')",
+       HEAP_EIGHT_MOVES, true}};
+  uint8_t *costs = NULL;
   choose_pairs(a, 1, 0);
   for (int i = 0; i < COUNT_OF(CALLS); i++) {
-    time_once(a, "CREATE TABLE copy AS SELECT %s FROM %s", CALLS[i][1], CALLS[i][2]);
-    print_row(a->name, CALLS[i][0], time_sql(a, "SELECT %s FROM %s", CALLS[i][1], CALLS[i][2]),
-              "table scan", time_sql(a, "SELECT * FROM copy"));
+    if (CALLS[i].with_costs && !costs) costs = add_terrain(a);
+    time_once(a, "CREATE TABLE copy AS SELECT %s", CALLS[i].query);
+    print_row(a->name, CALLS[i].name, time_sql(a, "SELECT %s", CALLS[i].query), "scan and search",
+              time_sql(a, "SELECT * FROM copy") +
+                  time_plain(a, CALLS[i].search | WHOLE_FIELD, costs, NULL));
     execute(a->db, "DROP TABLE copy");
   }
+  free(costs);
 }
 
 void bench_matrix(arena *a) {
