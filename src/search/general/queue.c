@@ -1,8 +1,10 @@
 #include "search/general/queue.h"
 
-static void sift_up(mzp_queued *heap, size_t hole, const mzp_queued *entry) {
-  for (; hole && mzp_queued_before(entry, &heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
-    heap[hole] = heap[(hole - 1) / 2];
+enum { HEAP_BRANCHES = 4 };
+
+MZP_INLINE void sift_up(mzp_queued *heap, size_t hole, const mzp_queued *entry) {
+  for (size_t above; hole && mzp_queued_before(entry, &heap[above = (hole - 1) / HEAP_BRANCHES]); hole = above)
+    heap[hole] = heap[above];
   heap[hole] = *entry;
 }
 
@@ -12,16 +14,23 @@ bool mzp_queue_push_heap(mzp_queue *queue, const mzp_queued *entry, mzp_status *
   return true;
 }
 
+MZP_INLINE size_t earlier_of(const mzp_queued *heap, size_t one, size_t other) {
+  return one + ((other - one) & (0 - (size_t)mzp_queued_before(&heap[other], &heap[one])));
+}
+
 /* The hole sinks to the bottom without a branch to mispredict, and the last entry rises into it. */
 void mzp_queue_pop_heap(mzp_queue *queue) {
   mzp_queued *heap = queue->heap.items;
-  size_t count = --queue->heap.count, hole = 0;
+  size_t count = --queue->heap.count, hole = 0, child = 1;
   mzp_queued last = heap[count];
-  for (size_t child = 1; child < count; hole = child, child = 2 * child + 1) {
-    const mzp_queued *left = &heap[child], *right = left + 1;
-    child += (size_t)((right->key < left->key) |
-                      ((right->key == left->key) & (right->rank < left->rank)));
+  for (; child + HEAP_BRANCHES <= count; hole = child, child = HEAP_BRANCHES * child + 1) {
+    child = earlier_of(heap, earlier_of(heap, child, child + 1), earlier_of(heap, child + 2, child + 3));
     heap[hole] = heap[child];
+  }
+  if (child < count) {
+    for (size_t other = child + 1; other < count; other++) child = earlier_of(heap, child, other);
+    heap[hole] = heap[child];
+    hole = child;
   }
   sift_up(heap, hole, &last);
 }

@@ -9,8 +9,11 @@
 #include "grid/grid.h"
 
 typedef struct {
-  double key;
-  uint32_t rank;
+  union {
+ double key; /* from +0 up */
+ uint64_t key_bits; /* which are in the same order, and quicker to compare */
+};
+ uint32_t rank;
   uint32_t via; /* this and the rest are the caller's */
   double length;
   mzp_cell cell;
@@ -36,7 +39,7 @@ size_t mzp_queue_bytes(const mzp_queue *queue);
 void mzp_queue_release(mzp_queue *queue);
 
 static inline bool mzp_queued_before(const mzp_queued *a, const mzp_queued *b) {
-  return a->key < b->key || (a->key == b->key && a->rank < b->rank);
+  return a->key_bits < b->key_bits + (a->rank < b->rank);
 }
 
 /* `lane`, 0 or 1, is the one to try: use one for each length of step. */
