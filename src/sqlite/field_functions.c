@@ -7,8 +7,7 @@
 #include "sqlite/table.h"
 
 typedef struct {
-  mzp_cell cell;
-  mzp_settled settled;
+  mzp_settled settled; /* which begins with the row's cell */
   const mzp_query *query;
   mzp_search *search;
   mzp_cells origins; /* for each of the search's sources, the listed place that it stands for */
@@ -52,14 +51,12 @@ static bool begin_flow_rows(void *state, mzp_call *call) {
 
 static bool next_field_row(void *state, mzp_status *status) {
   field_rows *rows = state;
-  bool found = mzp_search_next(rows->search, &rows->settled, status);
-  rows->cell = rows->settled.cell;
-  return found;
+  return mzp_search_next(rows->search, &rows->settled, status);
 }
 
 static bool seek_field_row(void *state, mzp_status *status) {
   field_rows *rows = state;
-  return mzp_search_seek(rows->search, rows->cell, &rows->settled, status);
+  return mzp_search_seek(rows->search, rows->settled.cell, &rows->settled, status);
 }
 
 static void give_field_origin(const field_rows *rows, int axis, mzp_call *call) {
@@ -82,7 +79,7 @@ static void read_flow_row(void *state, int column, mzp_call *call) {
     read_distance_row(state, column, call);
   else if (column >= FLOW_GOAL_ROW)
     give_field_origin(rows, column - FLOW_GOAL_ROW, call);
-  else if (mzp_search_previous(rows->search, rows->cell, &next))
+  else if (mzp_search_previous(rows->search, rows->settled.cell, &next))
     mzp_result_coordinate(call, rows->query->rules.grid, next, column - FLOW_NEXT_ROW);
 }
 

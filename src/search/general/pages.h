@@ -2,7 +2,7 @@
 #ifndef MZP_SEARCH_PAGES_H
 #define MZP_SEARCH_PAGES_H
 
-#include "grid/grid.h"
+#include "search/rules.h"
 
 enum { MZP_PAGE_SHIFT = 8, MZP_PAGE_CELLS = 1 << MZP_PAGE_SHIFT };
 
@@ -50,6 +50,12 @@ MZP_INLINE mzp_spot mzp_pages_find(const mzp_pages *pages, mzp_cell cell) {
 MZP_INLINE bool mzp_pages_surround(const mzp_pages *pages, mzp_spot spot) {
   size_t cols = (size_t)1 << pages->col_shift;
   return ((spot.at + 1) & (cols - 1)) >= 2 && spot.at >= cols && spot.at + cols < MZP_PAGE_CELLS;
+}
+
+/* One step from a spot that its page surrounds. */
+MZP_INLINE mzp_spot mzp_pages_beside(const mzp_pages *pages, mzp_spot spot, int heading) {
+  mzp_cell step = mzp_step((mzp_cell){0, 0}, heading);
+  return (mzp_spot){spot.page, spot.at + ((size_t)step.row << pages->col_shift) + (size_t)step.col};
 }
 
 /* The page is NULL if there is no memory for it. */

@@ -1,19 +1,5 @@
 #include "search/general/queue.h"
 
-enum { HEAP_BRANCHES = 4 };
-
-MZP_INLINE void sift_up(mzp_queued *heap, size_t hole, const mzp_queued *entry) {
-  for (size_t above; hole && mzp_queued_before(entry, &heap[above = (hole - 1) / HEAP_BRANCHES]); hole = above)
-    heap[hole] = heap[above];
-  heap[hole] = *entry;
-}
-
-bool mzp_queue_push_heap(mzp_queue *queue, const mzp_queued *entry, mzp_status *status) {
-  if (!MZP_RESERVE(&queue->heap, 1, status)) return false;
-  sift_up(queue->heap.items, queue->heap.count++, entry);
-  return true;
-}
-
 MZP_INLINE size_t earlier_of(const mzp_queued *heap, size_t one, size_t other) {
   return one + ((other - one) & (0 - (size_t)mzp_queued_before(&heap[other], &heap[one])));
 }
@@ -23,8 +9,9 @@ void mzp_queue_pop_heap(mzp_queue *queue) {
   mzp_queued *heap = queue->heap.items;
   size_t count = --queue->heap.count, hole = 0, child = 1;
   mzp_queued last = heap[count];
-  for (; child + HEAP_BRANCHES <= count; hole = child, child = HEAP_BRANCHES * child + 1) {
-    child = earlier_of(heap, earlier_of(heap, child, child + 1), earlier_of(heap, child + 2, child + 3));
+  for (; child + MZP_HEAP_BRANCHES <= count; hole = child, child = MZP_HEAP_BRANCHES * child + 1) {
+    child = earlier_of(heap, earlier_of(heap, child, child + 1),
+                       earlier_of(heap, child + 2, child + 3));
     heap[hole] = heap[child];
   }
   if (child < count) {
@@ -32,17 +19,16 @@ void mzp_queue_pop_heap(mzp_queue *queue) {
     heap[hole] = heap[child];
     hole = child;
   }
-  sift_up(heap, hole, &last);
+  *mzp_heap_raise(heap, hole, &last) = last;
 }
 
-bool mzp_queue_widen_lane(mzp_queue *queue, int lane, mzp_status *status) {
+void mzp_queue_close_up(mzp_queue *queue, int lane) {
   mzp_queued_list *list = &queue->lanes[lane];
   size_t head = queue->heads[lane];
-  if (head <= list->count / 2) return MZP_RESERVE(list, 1, status);
+  if (head <= list->count / 2) return;
   list->count -= head;
   memcpy(list->items, list->items + head, list->count * sizeof *list->items);
   queue->heads[lane] = 0;
-  return true;
 }
 
 void mzp_queue_clear(mzp_queue *queue) {

@@ -10,10 +10,10 @@
 
 typedef struct {
   union {
- double key; /* from +0 up */
- uint64_t key_bits; /* which are in the same order, and quicker to compare */
-};
- uint32_t rank;
+    double key;        /* from +0 up */
+    uint64_t key_bits; /* which are in the same order, and quicker to compare */
+  };
+  uint32_t rank;
   uint32_t via; /* this and the rest are the caller's */
   double length;
   mzp_cell cell;
@@ -29,9 +29,12 @@ typedef struct {
   bool never_dives; /* keeps the stack out of use */
 } mzp_queue;
 
-bool mzp_queue_push_heap(mzp_queue *queue, const mzp_queued *entry, mzp_status *status);
+enum { MZP_HEAP_BRANCHES = 4 };
+
 void mzp_queue_pop_heap(mzp_queue *queue);
-bool mzp_queue_widen_lane(mzp_queue *queue, int lane, mzp_status *status);
+
+/* Reuses the room of what has left a lane, if that is half of it. */
+void mzp_queue_close_up(mzp_queue *queue, int lane);
 
 /* Empties the queue and keeps its memory. */
 void mzp_queue_clear(mzp_queue *queue);
@@ -42,16 +45,36 @@ static inline bool mzp_queued_before(const mzp_queued *a, const mzp_queued *b) {
   return a->key_bits < b->key_bits + (a->rank < b->rank);
 }
 
+/* Moves a hole in a heap up to where `entry` belongs. */
+MZP_INLINE mzp_queued *mzp_heap_raise(mzp_queued *heap, size_t hole, const mzp_queued *entry) {
+  for (; hole && mzp_queued_before(entry, &heap[(hole - 1) / MZP_HEAP_BRANCHES]);
+       hole = (hole - 1) / MZP_HEAP_BRANCHES)
+    heap[hole] = heap[(hole - 1) / MZP_HEAP_BRANCHES];
+  return &heap[hole];
+}
+
 /* `lane`, 0 or 1, is the one to try: use one for each length of step. */
 MZP_INLINE bool mzp_queue_push(mzp_queue *queue, mzp_queued entry, int lane, mzp_status *status) {
-  mzp_queued_list *stack = &queue->stack, *list = &queue->lanes[lane];
-  if (!queue->never_dives &&
-      !mzp_queued_before(stack->count ? &stack->items[stack->count - 1] : &queue->popped, &entry))
-    return MZP_APPEND(stack, entry, status);
-  if (list->count > queue->heads[lane] && mzp_queued_before(&entry, &list->items[list->count - 1]))
-    return mzp_queue_push_heap(queue, &entry, status);
-  if (list->count == list->capacity && !mzp_queue_widen_lane(queue, lane, status)) return false;
-  list->items[list->count++] = entry;
+  mzp_queued_list *list = &queue->stack;
+  if (queue->never_dives ||
+      mzp_queued_before(list->count ? &list->items[list->count - 1] : &queue->popped, &entry)) {
+    list = &queue->lanes[lane];
+    if (list->count > queue->heads[lane] &&
+        mzp_queued_before(&entry, &list->items[list->count - 1]))
+      list = &queue->heap;
+    else if (list->count == list->capacity)
+      mzp_queue_close_up(queue, lane);
+  }
+  if (!MZP_RESERVE(list, 1, status)) return false;
+  size_t end = list->count++;
+  mzp_queued *slot =
+      list == &queue->heap ? mzp_heap_raise(list->items, end, &entry) : &list->items[end];
+  /* Member by member, since a processor stalls if it reads whole what was just written in parts. */
+  slot->key = entry.key;
+  slot->rank = entry.rank;
+  slot->via = entry.via;
+  slot->length = entry.length;
+  slot->cell = entry.cell;
   return true;
 }
 

@@ -47,8 +47,9 @@ MZP_INLINE bool is_promising(const mzp_search *search, double length, double bes
          (search->ties_matter && length == bar && !(search->backwards && length == 0));
 }
 
-MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot, int lane,
+MZP_INLINE void offer_state(mzp_search *search, mzp_queued state, mzp_spot spot, int lane,
                             mzp_status *status) {
+  if (!spot.page || !is_promising(search, state.length, spot.page->lengths[spot.at])) return;
   state.key = search->aimed
                   ? state.length + mzp_least_to_aim(&search->aim, search->rules, state.cell)
                   : state.length;
@@ -62,55 +63,51 @@ MZP_INLINE void queue_state(mzp_search *search, mzp_queued state, mzp_spot spot,
   mzp_queue_push(&search->queue, state, lane, status);
 }
 
-MZP_INLINE void offer_state(mzp_search *search, mzp_queued state, int lane, mzp_status *status) {
-  mzp_spot spot = mzp_pages_touch(&search->pages, state.cell, status);
-  if (spot.page && is_promising(search, state.length, spot.page->lengths[spot.at]))
-    queue_state(search, state, spot, lane, status);
+static void offer_anywhere(mzp_search *search, mzp_queued state, int lane, mzp_status *status) {
+  offer_state(search, state, mzp_pages_touch(&search->pages, state.cell, status), lane, status);
 }
 
-static void offer_links(mzp_search *search, const mzp_queued *state, mzp_status *status) {
+static void offer_links(mzp_search *search, mzp_queued from, mzp_status *status) {
   size_t count;
-  const mzp_link *links = mzp_links_from(search->links_out, state->cell, &count);
+  const mzp_link *links = mzp_links_from(search->links_out, from.cell, &count);
   for (size_t i = 0; i < count && mzp_keep_going(status, 1); i++) {
     uint32_t position = (uint32_t)(&links[i] - search->links_out->items);
-    mzp_queued next = {.rank = state->rank,
+    mzp_queued next = {.rank = from.rank,
                        .via = position << VIA_SHIFT | MZP_BY_LINK,
-                       .length = state->length + links[i].price,
+                       .length = from.length + links[i].price,
                        .cell = links[i].to};
-    offer_state(search, next, 1, status);
+    offer_anywhere(search, next, 1, status);
   }
 }
 
 /* Most neighbours are no better for the step, which shows before anything branches on them. */
 MZP_INLINE unsigned hopeful_steps(const mzp_search *search, const mzp_queued *state,
                                   mzp_spot spot) {
-  unsigned steps = mzp_rules_steps(search->rules, state->cell);
-  if (!mzp_pages_surround(&search->pages, spot)) return steps;
-  const double *here = &spot.page->lengths[spot.at];
-  const ptrdiff_t below = (ptrdiff_t)1 << search->pages.col_shift;
   const double least = state->length + search->least_step, turn = search->rules->turn_cost;
   unsigned hopeful = 0;
 #pragma GCC unroll 8
   for (int heading = 0; heading < 8; heading++) {
     if (heading == 4 && search->rules->headings == 4) break;
-    mzp_cell step = mzp_step((mzp_cell){0, 0}, heading);
-    hopeful |= (unsigned)(here[step.row * below + step.col] + turn >= least) << heading;
+    double best = spot.page->lengths[mzp_pages_beside(&search->pages, spot, heading).at];
+    hopeful |= (unsigned)(best + turn >= least) << heading;
   }
-  return steps & hopeful;
+  return hopeful;
 }
 
 MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spot spot,
                             bool is_first, mzp_status *status) {
   const mzp_rules *rules = search->rules;
   int move = (int)(state->via & MARK_MOVE);
-  unsigned steps = hopeful_steps(search, state, spot);
+  bool on_page = mzp_pages_surround(&search->pages, spot);
+  unsigned steps = mzp_rules_steps(rules, state->cell);
+  if (on_page) steps &= hopeful_steps(search, state, spot);
   if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;
   for (; steps; steps &= steps - 1) {
     int heading = __builtin_ctz(steps);
-    mzp_queued next = {.rank = state->rank, .cell = mzp_step(state->cell, heading)};
+    mzp_queued next = {
+        .rank = state->rank, .via = (uint32_t)heading, .cell = mzp_step(state->cell, heading)};
     next.length = state->length + mzp_rules_step_length(
                                       rules, heading, search->backwards ? state->cell : next.cell);
-    next.via = (uint32_t)heading;
     if (search->turns) {
       uint32_t after = move >= MZP_BY_LINK ? AFTER_UNTURNED
                        : move == heading   ? AFTER_SAME
@@ -118,7 +115,9 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
       if (after == AFTER_FIRST) next.length += rules->turn_cost;
       next.via |= after << VIA_SHIFT;
     }
-    offer_state(search, next,
+    mzp_spot there = on_page ? mzp_pages_beside(&search->pages, spot, heading)
+                             : mzp_pages_touch(&search->pages, next.cell, status);
+    offer_state(search, next, there,
                 search->queue.never_dives ? next.length == state->length
                                           : heading >= MZP_DOWN_RIGHT,
                 status);
@@ -126,7 +125,7 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
 }
 
 /* Records how the state was reached. False if it was settled already. */
-static bool settle_state(mzp_search *search, const mzp_queued *state, mzp_spot spot) {
+MZP_INLINE bool settle_state(mzp_search *search, const mzp_queued *state, mzp_spot spot) {
   uint8_t *mark = &spot.page->marks[spot.at];
   unsigned move = state->via & MARK_MOVE, detail = state->via >> VIA_SHIFT;
   if (!search->turns && *mark & MARK_SETTLED) return false;
@@ -158,7 +157,7 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
       *mark |= (uint8_t)(MARK_SETTLED | (state.via & MARK_MOVE));
       spot.page->lengths[spot.at] = state.length;
       if (search->keeps_sources) spot.page->extra[spot.at] = state.rank;
-      if (search->links_out->count) offer_links(search, &state, status);
+      if (search->links_out->count) offer_links(search, state, status);
     }
     offer_steps(search, &state, spot, is_first, status);
     if (!is_first) continue;
@@ -232,7 +231,7 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
     mzp_queued source = {.rank = search->aimed ? 0 : (uint32_t)i,
                          .via = MZP_NO_MOVE,
                          .cell = plan->sources->items[i]};
-    offer_state(search, source, 0, status);
+    offer_anywhere(search, source, 0, status);
   }
   if (mzp_ok(status)) return search;
   mzp_search_release(search);
