@@ -15,17 +15,22 @@ mzp_windows mzp_windows_whole(const mzp_query *query) {
                        .limit = query->rules.limit};
 }
 
-bool mzp_windows_next(mzp_windows *series) {
+bool mzp_windows_widen(mzp_windows *series, int64_t margin) {
   enum { WINDOWS_A_GRID = 32 };
+  const mzp_grid *grid = series->query->rules.grid;
+  series->margin = margin;
+  series->box = (mzp_box){{(int32_t)MZP_MAX(series->ends.first.row - margin, 0),
+                           (int32_t)MZP_MAX(series->ends.first.col - margin, 0)},
+                          {(int32_t)MZP_MIN(series->ends.last.row + margin, grid->rows - 1),
+                           (int32_t)MZP_MIN(series->ends.last.col + margin, grid->cols - 1)}};
+  return mzp_box_size(series->box) <= mzp_grid_size(grid) / WINDOWS_A_GRID;
+}
+
+bool mzp_windows_next(mzp_windows *series) {
   const mzp_rules *rules = &series->query->rules;
-  int64_t margin = series->margin *= 3;
-  mzp_box box = {{(int32_t)MZP_MAX(series->ends.first.row - margin, 0),
-                  (int32_t)MZP_MAX(series->ends.first.col - margin, 0)},
-                 {(int32_t)MZP_MIN(series->ends.last.row + margin, rules->grid->rows - 1),
-                  (int32_t)MZP_MIN(series->ends.last.col + margin, rules->grid->cols - 1)}};
-  if (mzp_box_size(box) > mzp_grid_size(rules->grid) / WINDOWS_A_GRID) return false;
-  series->box = box;
-  series->limit = MZP_MIN(rules->limit, 2 * mzp_rules_least_length(rules, (int32_t)margin, 0));
+  if (!mzp_windows_widen(series, 3 * series->margin)) return false;
+  series->limit =
+      MZP_MIN(rules->limit, 2 * mzp_rules_least_length(rules, (int32_t)series->margin, 0));
   return true;
 }
 

@@ -19,7 +19,8 @@ mzp_windows mzp_windows_around(const mzp_query *query);
 /* Stands at one that is the whole grid. */
 mzp_windows mzp_windows_whole(const mzp_query *query);
 
-/* False if it would be too large to be worth copying. */
+/* Both are false if the box has become too large to be worth copying. The first keeps the limit. */
+bool mzp_windows_widen(mzp_windows *series, int64_t margin);
 bool mzp_windows_next(mzp_windows *series);
 
 typedef struct {

@@ -26,17 +26,16 @@ static bool stretch_is_open(const mzp_rules *rules, mzp_cell leftmost, size_t co
   return !stretch_is_avoided(rules, first, end);
 }
 
-bool mzp_in_sight_within(const mzp_rules *rules, mzp_cell from, mzp_cell to, int32_t range,
-                         mzp_status *status) {
+bool mzp_in_sight(const mzp_rules *rules, mzp_cell from, mzp_cell to, mzp_status *status) {
   int32_t rows = abs(to.row - from.row), cols = abs(to.col - from.col);
-  int32_t row_step = to.row < from.row ? -1 : 1, farthest = MZP_MIN(cols, range);
+  int32_t row_step = to.row < from.row ? -1 : 1;
   /* The segment leaves its k-th row in column ((2k + 1) cols + rows) / (2 rows), counted from
    * `from`. With no remainder it leaves by a corner, and so touches the column before as well. */
   int32_t divisor = MZP_MAX(2 * rows, 1), first = 0;
   int32_t leaves = (cols + rows) / divisor, remainder = (cols + rows) % divisor;
   int32_t stride = 2 * cols / divisor, stride_remainder = 2 * cols % divisor;
-  for (int32_t k = 0; k <= MZP_MIN(rows, range) && first <= farthest; k++) {
-    int32_t last = MZP_MIN(leaves, farthest);
+  for (int32_t k = 0; k <= rows; k++) {
+    int32_t last = MZP_MIN(leaves, cols);
     mzp_cell leftmost = {from.row + k * row_step, from.col + (to.col < from.col ? -last : first)};
     size_t count = (size_t)(last - first) + 1;
     if (!mzp_keep_going(status, 1 + count / MZP_RUN) || !stretch_is_open(rules, leftmost, count))
@@ -47,8 +46,4 @@ bool mzp_in_sight_within(const mzp_rules *rules, mzp_cell from, mzp_cell to, int
     if (remainder >= divisor) remainder -= divisor;
   }
   return true;
-}
-
-bool mzp_in_sight(const mzp_rules *rules, mzp_cell from, mzp_cell to, mzp_status *status) {
-  return mzp_in_sight_within(rules, from, to, MZP_MAX_CELLS, status);
 }

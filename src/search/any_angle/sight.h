@@ -8,8 +8,4 @@
  * grid. False too if the status is bad. */
 bool mzp_in_sight(const mzp_rules *rules, mzp_cell from, mzp_cell to, mzp_status *status);
 
-/* The same, but it looks no farther than `range` rows and columns from `from`. */
-bool mzp_in_sight_within(const mzp_rules *rules, mzp_cell from, mzp_cell to, int32_t range,
-                         mzp_status *status);
-
 #endif

@@ -1,5 +1,6 @@
 #include "search/any_angle/waypoints.h"
 #include "search/any_angle/sight.h"
+#include <stdlib.h>
 
 static double waypoints_length(const mzp_cells *waypoints) {
   double length = 0;
@@ -42,6 +43,7 @@ double mzp_pull_taut(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *s
 static bool nudge_waypoints(const mzp_rules *rules, mzp_cells span, mzp_cell around,
                             mzp_status *status) {
   enum { RADIUS = 2 };
+
   mzp_cell from = span.items[0], to = span.items[span.count - 1];
   double before = waypoints_length(&span), least = before;
   for (int32_t row = around.row - RADIUS; row <= around.row + RADIUS; row++) {
@@ -59,6 +61,17 @@ static bool nudge_waypoints(const mzp_rules *rules, mzp_cells span, mzp_cell aro
   return least < before;
 }
 
+static bool is_long_and_square(mzp_cell from, mzp_cell to) {
+  return (from.row == to.row || from.col == to.col) &&
+         abs(from.row - to.row + from.col - to.col) > 1;
+}
+
+/* Whether a turn is the bend of a corridor one cell wide, which has no room to move. */
+static bool is_tight_bend(const mzp_rules *rules, const mzp_cell *turn) {
+  return is_long_and_square(turn[-1], *turn) && is_long_and_square(*turn, turn[1]) &&
+         !(mzp_rules_steps(rules, *turn) >> MZP_DOWN_RIGHT);
+}
+
 /* Tries one turn, and two in a row, at each place along the way. */
 static bool nudge_every_turn(const mzp_rules *rules, mzp_cells *waypoints, mzp_status *status) {
   bool moved = false;
@@ -66,7 +79,8 @@ static bool nudge_every_turn(const mzp_rules *rules, mzp_cells *waypoints, mzp_s
     for (size_t turns = 1; turns <= 2 && at + turns + 1 < waypoints->count; turns++) {
       mzp_cells span = {waypoints->items + at, turns + 2, 0};
       for (size_t i = 1; i <= turns; i++)
-        moved |= nudge_waypoints(rules, span, span.items[i], status);
+        moved |= !is_tight_bend(rules, span.items + i) &&
+                 nudge_waypoints(rules, span, span.items[i], status);
     }
   }
   return moved;

@@ -51,6 +51,10 @@ typedef struct mzp_corners {
   mzp_short_cell guests[MZP_CORNERS_MAX_GUESTS];
 } mzp_corners;
 
+static inline bool mzp_corners_suit(int32_t rows, int32_t cols) {
+  return MZP_MAX(rows, cols) <= MZP_CORNERS_MAX_SIDE;
+}
+
 /* Makes `*corners` if it is NULL, and the stops for sweeps with four moves or with eight. */
 bool mzp_corners_prepare(mzp_corners **corners, const mzp_grid *grid, mzp_stop_kind kind,
                          bool eight, mzp_status *status);

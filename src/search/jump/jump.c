@@ -6,7 +6,7 @@ bool mzp_jump_suits(const mzp_query *query) {
   const mzp_rules *rules = &query->rules;
   return mzp_rules_are_plain(rules) && !rules->by_cell &&
          (rules->headings == 4 || (rules->in_ticks && rules->corners == MZP_CORNERS_NEVER)) &&
-         MZP_MAX(rules->grid->rows, rules->grid->cols) <= MZP_CORNERS_MAX_SIDE;
+         mzp_corners_suit(rules->grid->rows, rules->grid->cols);
 }
 
 bool mzp_jump_accepts(const mzp_query *query) {

@@ -185,8 +185,9 @@ MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corner
   return count;
 }
 
-size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                      int most_steps, mzp_sighting *found, uint64_t *work) {
+size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_cell from,
+                             unsigned quadrant, int most_steps, mzp_sighting *found,
+                             uint64_t *work) {
   size_t stops = SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, from, most_steps,
                                    found, work),
          count = 0;
@@ -194,7 +195,14 @@ size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, uns
     mzp_sighting stop = found[count] = found[i];
     count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
   }
-  return number_sightings(corners, found, count);
+  return count;
+}
+
+size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
+                      int most_steps, mzp_sighting *found, uint64_t *work) {
+  return number_sightings(
+      corners, found,
+      mzp_sweep_taut_points(corners, eight, from, quadrant, most_steps, found, work));
 }
 
 int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant) {

@@ -40,6 +40,11 @@ size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, un
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
                       int most_steps, mzp_sighting *found, uint64_t *work);
 
+/* The same, but a target is only the quadrant, so any number of ends may be patched in. */
+size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_cell from,
+                             unsigned quadrant, int most_steps, mzp_sighting *found,
+                             uint64_t *work);
+
 /* How far along its row a taut sweep from `from` finds its first stop. */
 int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant);
 

@@ -89,7 +89,8 @@ static double *leg_slot(const mzp_legs *legs, int from, int to) {
 
 /* Of the legs from one side to those from `first` up to `end`. */
 static bool search_for_legs(tour_job *job, int side, int first, int end, mzp_status *status) {
-  mzp_cells start = {job->cells + side, 1, 0}, goals = {job->cells + first, (size_t)(end - first), 0};
+  mzp_cells start = {job->cells + side, 1, 0},
+            goals = {job->cells + first, (size_t)(end - first), 0};
   return mzp_lengths_to_each(job->query, &start, &goals, leg_slot(&job->legs, side, first), status);
 }
 
