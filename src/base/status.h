@@ -1,6 +1,5 @@
 /* The outcome of one SQL call. The first failure sticks and later ones are dropped, so a caller may
- * make several calls and check once. Functions that take a status return false or NULL on failure.
- */
+ * make several calls and check once. A function that takes one fails with false or NULL. */
 #ifndef MZP_BASE_STATUS_H
 #define MZP_BASE_STATUS_H
 

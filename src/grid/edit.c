@@ -93,8 +93,7 @@ static mzp_cell cell_in_layer(const overlay_layer *layer, mzp_cell cell) {
   return (mzp_cell){cell.row - layer->first.row, cell.col - layer->first.col};
 }
 
-/* Of MZP_RUN cells from `cell` rightwards, those that some layer has free and none has as a wall.
- */
+/* Of MZP_RUN cells from `cell` rightwards, those free in some layer and a wall in none. */
 static uint64_t free_in_layers(const overlay_layer layers[2], mzp_cell cell) {
   uint64_t some_free = 0, some_wall = 0;
   for (int i = 0; i < 2; i++) {

@@ -119,8 +119,7 @@ static void settle_costs(mzp_grid *grid, mzp_status *status) {
   grid->costs = NULL;
 }
 
-/* Keeps the costs that `used` marks, ascending and once each; `renamed` gets each one's new kind.
- */
+/* Keeps the costs that `used` marks, ascending and once each; `renamed` gets their new kinds. */
 static void sort_palette(mzp_palette *palette, const bool *used, uint8_t *renamed) {
   double sorted[MZP_MAX_KINDS];
   int count = 0;

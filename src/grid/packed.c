@@ -1,6 +1,5 @@
 /* Version 1 of the packed format: a fixed header; the resolution, origin and palette where there
- * are any; a plane of free bits; a plane for each bit of the kinds; or a cost for each free cell.
- */
+ * are any; a plane of free bits; a plane for each bit of the kinds, or the free cells' costs. */
 #include "grid/packed.h"
 #include "grid/packed_plane.h"
 #include <math.h>

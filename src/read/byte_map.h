@@ -1,6 +1,5 @@
 /* Turns a byte a cell into the grid's bits, for every format that can be seen that way. A byte's
- * meaning is asked for when it is first met, so a small grid pays only for the bytes that it has.
- */
+ * meaning is asked for when it is first met, so a small grid pays only for its own bytes. */
 #ifndef MZP_READ_BYTE_MAP_H
 #define MZP_READ_BYTE_MAP_H
 

@@ -1,5 +1,4 @@
-/* A code for each cell of a rectangle that grows to hold whatever cells are written, in any order.
- */
+/* A code for each cell of a rectangle that grows to hold the cells written, in any order. */
 #ifndef MZP_READ_CANVAS_H
 #define MZP_READ_CANVAS_H
 

@@ -26,8 +26,7 @@ typedef struct {
 void mzp_fields_init(mzp_fields *fields, mzp_reader *reader, char separator, mzp_text source);
 
 /* Puts the next cell. `spelling` is its field as written, from its first byte that is not blank
- * through the separator; the same bytes must mean the same anywhere. Empty if there is none such.
- */
+ * through the separator; the same bytes must mean the same anywhere. Empty if there is none. */
 bool mzp_put_field(mzp_fields *fields, mzp_value value, mzp_text spelling);
 
 /* Puts the fields that `rest` begins with, for as long as they are known or plain and the next cell

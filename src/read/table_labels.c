@@ -119,11 +119,13 @@ static void pass_title_lines(mzp_table_search *search) {
   }
 }
 
-/* 0,1 is too common in cells to mean anything, unless it comes after a corner. */
+/* 0,1 is too common in cells to mean anything, unless it comes after a corner, and 1,2,3 is too
+ * common in costs. */
 static bool counts_columns(const mzp_line_survey *line, const mzp_read_options *options) {
   bool has_corner = line->first.kind != MZP_VALUE_NUMBER || options->row_labels == MZP_YES;
   size_t fields = line->tally.fields;
   if (line->counts_up) return fields >= 3;
+  if (line->counts_from_one) return fields >= 8;
   return has_corner && line->counts_after_first &&
          fields >= (line->first.kind == MZP_VALUE_ABSENT && !options->missing ? 3U : 4U);
 }
@@ -204,7 +206,7 @@ bool mzp_settle_labels(mzp_table_search *search) {
                     "line %d %s; set the option header to true if it names the columns, or to "
                     "false if it is cells",
                     search->below_first.number,
-                    counts ? "counts 0, 1, 2..." : "has words found nowhere else");
+                    counts ? "counts 0, 1, 2... or 1, 2, 3..." : "has words found nowhere else");
   mzp_text header = search->last_title;
   if (!options->header && names_cell_rows(header, search->separator))
     return mzp_fail(status, "the source looks like cell rows; import them into a table and pack "

@@ -84,7 +84,7 @@ static void tally_value(mzp_tally *tally, const mzp_legend *legend, mzp_value va
 }
 
 mzp_line_survey mzp_survey_line(const mzp_reader *reader, mzp_text line, char separator) {
-  mzp_line_survey survey = {.counts_up = true, .counts_after_first = true};
+  mzp_line_survey survey = {.counts_up = true, .counts_after_first = true, .counts_from_one = true};
   line = mzp_table_line(line, separator);
   survey.ends_empty = line.size && line.bytes[line.size - 1] == separator;
   for (mzp_table_field field; mzp_next_field(&line, separator, &field);) {
@@ -95,6 +95,7 @@ mzp_line_survey mzp_survey_line(const mzp_reader *reader, mzp_text line, char se
     bool is_number = value.kind == MZP_VALUE_NUMBER;
     survey.counts_up &= is_number && value.number == place;
     survey.counts_after_first &= place == 0 || (is_number && value.number == place - 1);
+    survey.counts_from_one &= is_number && value.number == place + 1;
     if (place == 0) survey.first = value;
     survey.last = value;
     tally_value(&survey.tally, &reader->legend, value);

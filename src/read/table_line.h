@@ -33,6 +33,7 @@ typedef struct {
   bool ends_empty;         /* a separator ends the line */
   bool counts_up;          /* 0, 1, 2... */
   bool counts_after_first; /* likewise, from the second field on */
+  bool counts_from_one;    /* 1, 2, 3... */
 } mzp_line_survey;
 
 /* An empty last field is left out of the survey. */

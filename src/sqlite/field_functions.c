@@ -1,5 +1,4 @@
-/* maze_distances, maze_flow and maze_distance_blob: every cell's distance from or to some places.
- */
+/* maze_distances, maze_flow and maze_distance_blob: each cell's distance from or to places. */
 #include "search/engines.h"
 #include "search/general/search.h"
 #include "sqlite/binder.h"

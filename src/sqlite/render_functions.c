@@ -42,7 +42,7 @@ static bool is_long_step(mzp_cell step) {
 }
 
 /* A path does not say which of its long steps are links. They all are if it lists the cells of a
- * straight line one by one, which an any-angle path never does; otherwise those through walls are.
+ * straight line one by one, which an any-angle path never does; otherwise only those through walls.
  */
 static void find_jumps(const mzp_grid *grid, mzp_point *path, size_t count, mzp_status *status) {
   const mzp_rules walls_only = {.grid = grid};

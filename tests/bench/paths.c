@@ -91,8 +91,7 @@ void bench_rules(arena *a) {
   free(costs);
 }
 
-/* Leaves options to avoid cells between each pair's ends in pairs.avoid, and none in pairs.plain.
- */
+/* Fills pairs.avoid with options to avoid cells between the ends, and pairs.plain without. */
 static void add_options(arena *a, int moves) {
   time_once(a,
             "UPDATE pairs SET plain = '{\"index\":false,\"moves\":%d}', avoid = printf("

@@ -3,8 +3,7 @@
  *   property [--seed N] [--rounds N] [--large] [paths|detours|fields|flow|matrix|index]...
  *
  * Each round is one grid, of up to 310 cells a side or with --large about 1000. It has the seed
- * after that of the round before, and each check its own dice, so a failure can be run again alone.
- */
+ * after that of the round before, and each check its own dice, so a failure can be rerun alone. */
 #define _XOPEN_SOURCE 700
 #include "property/trial.h"
 #include <stdio.h>

@@ -31,8 +31,7 @@ bool stands_for(const problem *p, const places *list, int cell);
  * It takes no notice of max_distance. To be freed. */
 double *reference_field(const problem *p, const places *sources, bool backwards);
 
-/* Likewise from the starts, but it gives up after `effort` steps, leaving NAN where it is unsure.
- */
+/* Likewise from the starts, but it gives up after `effort` steps and leaves NAN where unsure. */
 double *partial_field(const problem *p, int effort);
 
 /* Finite, and not past max_distance. */

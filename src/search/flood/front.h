@@ -105,8 +105,7 @@ MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const uint32_t *ite
   return out;
 }
 
-/* Returns the bytes of the cells, ored. With costs, it also puts each in the list for its length.
- */
+/* Returns the bytes of the cells, ored. With costs, it also lists each by its length. */
 MZP_INLINE unsigned mzp_front_deal(mzp_front *front, const mzp_byte_plane *plane,
                                    const uint32_t *item, const uint32_t *end, mzp_status *status) {
   const uint8_t *bytes = plane->bytes.items;

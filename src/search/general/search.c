@@ -207,8 +207,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
       several && !search->aimed &&
       (rules->headings == 8 || rules->by_cell || search->turns || rules->links.count);
   mzp_queue_clear(&search->queue);
-  /* Over cells that cost nothing, a dive would wind through them all and stack up their neighbours.
-   */
+  /* Over cells that cost nothing, a dive would wind through them all and stack up the rest. */
   search->queue.never_dives = search->least_step == 0;
   search->taken.count = search->settled_count = 0;
   if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;

@@ -57,8 +57,7 @@ MZP_INLINE bool is_disturbed(const mzp_hop_search *search, mzp_extent extent) {
   return disturbed;
 }
 
-/* Sweeps into the free end of the memory, and keeps the result if it will hold for other queries.
- */
+/* Sweeps into the free end of the memory, and keeps the result if it holds for other queries. */
 static const mzp_sweep_memory *sweep_anew(mzp_hop_search *search, bool eight, uint32_t state,
                                           mzp_status *status) {
   enum { MOST_REMEMBERED = 1 << 23 };

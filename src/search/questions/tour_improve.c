@@ -73,8 +73,7 @@ static void kick_sides(tour_search *search) {
 }
 
 /* The double bridge: three pieces in a row change their order but not their direction. It cuts four
- * legs, so no one exchange takes it back. Cuts past the end of the route come round to its start.
- */
+ * legs, so no one exchange takes it back. Cuts past the route's end come round to its start. */
 static void kick_order(tour_search *search) {
   mzp_descent *descent = &search->descent;
   int span = MZP_MIN(TOUR_BRIDGE_SPAN, (descent->last - 1) / 3), cuts[4];
