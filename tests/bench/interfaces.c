@@ -3,14 +3,18 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DATABASE "build/bench.db"
 #define SCRIPT "build/bench.sql"
+#define STORED_STEPS 200000
+#define QUOTED(x) #x
+#define TEXT_OF(x) QUOTED(x)
 
 typedef enum {
-  CHEAP,  /* its floor is length(hex(grid)) */
-  SEARCH, /* past 16 x 16, its floor is a queue BFS */
-  BULKY   /* likewise, and on the huge level it is timed as a packed column only */
+  CHEAP,
+  SEARCH,
+  BULKY /* a search that on the huge level is timed as a packed column only */
 } weight;
 
 /* `grid` is a maze in which (0, 0) and (far, far) are connected. */
@@ -50,7 +54,10 @@ static void store_levels(const shelf *s, arena *a) {
   execute(a->db, "ATTACH '" DATABASE "' AS file; PRAGMA file.synchronous = OFF; BEGIN;"
                  "CREATE TABLE file.levels (id INTEGER PRIMARY KEY, grid);"
                  "CREATE TABLE file.walls (id, row, col, PRIMARY KEY (id, row, col)) WITHOUT ROWID;"
-                 "CREATE TABLE file.texts (id INTEGER PRIMARY KEY, grid)");
+                 "CREATE TABLE file.texts (id INTEGER PRIMARY KEY, grid);"
+                 "CREATE TABLE file.steps AS SELECT row step, row, col, col distance, 'right' move"
+                 " FROM maze_cells(zeroblob(" TEXT_OF(
+                     STORED_STEPS) "), '{\"type\":\"uint8\",\"cols\":500}')");
   sqlite3_stmt *insert = prepare(
       a->db,
       "INSERT INTO levels VALUES (?, maze_grid(?, json_object('type', 'uint8', 'cols', ?)))");
@@ -148,16 +155,44 @@ static const interface INTERFACES[] = {
     {"Python", PACKED, time_in_python, false},
     {"shell", PACKED, time_in_shell, false}};
 
+static char *sql_of_call(const shelf *s, const interface *way, const char *columns,
+                         const char *table, int count) {
+  int far = (s->side - 1) / (s->corridor + 1) * (s->corridor + 1);
+  return sqlite3_mprintf("SELECT %s FROM (SELECT grid, %d AS far FROM (%z))%s", columns, far,
+                         sqlite3_mprintf(way->source, count, s->side, s->side), table);
+}
+
+/* The better of two runs, since the first may pay for memory that the process has yet to touch. */
+static double time_twice(const interface *way, char *sql, int count) {
+  double seconds = way->time(sql, count);
+  if (seconds < 0.15) seconds = fmin(seconds, way->time(sql, count));
+  sqlite3_free(sql);
+  return seconds;
+}
+
 /* Seconds a level, over the first `count`. */
 static double time_call(const shelf *s, const interface *way, const char *columns,
                         const char *table, int count) {
   if (way->from_rows && count > s->levels_as_rows) count = s->levels_as_rows;
-  int far = (s->side - 1) / (s->corridor + 1) * (s->corridor + 1);
-  char *sql = sqlite3_mprintf("SELECT %s FROM (SELECT grid, %d AS far FROM (%z))%s", columns, far,
-                              sqlite3_mprintf(way->source, count, s->side, s->side), table);
-  double seconds = way->time(sql, count);
+  return time_twice(way, sql_of_call(s, way, columns, table, count), count) / count;
+}
+
+/* What it would take a level to give a table function's rows from a stored table. */
+static double time_stored_rows(const interface *way, const char *columns, double rows) {
+  char *sql = sqlite3_mprintf("SELECT %s FROM steps", strcmp(columns, "t.*") ? "distance" : "*");
+  return time_twice(way, sql, 1) / STORED_STEPS * rows;
+}
+
+static double rows_a_level(const shelf *s, const char *table) {
+  int count = s->levels / 100 + 1;
+  sqlite3 *db = open_levels();
+  char *sql = sql_of_call(s, INTERFACES, "count(*)", table, count);
+  sqlite3_stmt *statement = prepare(db, sql);
+  double rows = drain(statement) / fmin(count, s->levels);
+  sqlite3_finalize(statement);
   sqlite3_free(sql);
-  return seconds / count;
+  close_database(db);
+  return rows;
 }
 
 /* As many levels as take about a fifth of a second. */
@@ -167,6 +202,8 @@ static int levels_to_take(const shelf *s, const char *columns, const char *table
   return (int)fmin(s->levels, ceil(0.2 / each));
 }
 
+/* A row's floor is length(hex(grid)), or for a search past 16 x 16 a queue BFS. Cell rows add three
+ * sum()s over them, and a table function a scan of as many stored rows. */
 static void time_shelf(const shelf *s) {
   arena a = open_arena(
       "", draw_map(map_kind_named("wide-maze"), s->side, s->side, s->corridor, &(dice){0}));
@@ -176,15 +213,27 @@ static void time_shelf(const shelf *s) {
   close_arena(&a);
   double hex[COUNT_OF(INTERFACES)];
   for (int i = 0; i < COUNT_OF(INTERFACES); i++)
-    hex[i] = time_call(s, &INTERFACES[i], "length(hex(grid))", "", s->levels);
+    hex[i] = time_call(s, &INTERFACES[INTERFACES[i].from_rows ? 0 : i], "length(hex(grid))", "",
+                       s->levels);
+  double sums =
+      time_twice(INTERFACES,
+                 sqlite3_mprintf("SELECT sum(row), sum(col), sum(1) FROM walls GROUP BY id"), 1) /
+      s->levels_as_rows;
   for (int c = 0; c < COUNT_OF(CALLS); c++) {
     int count = levels_to_take(s, CALLS[c].columns, CALLS[c].table);
     bool beside_search = CALLS[c].weight != CHEAP && s->side > 16;
-    int ways = CALLS[c].weight == BULKY && s->levels == 1 ? 1 : COUNT_OF(INTERFACES);
-    for (int i = 0; i < ways; i++)
-      print_row(INTERFACES[i].name, CALLS[c].name,
-                time_call(s, &INTERFACES[i], CALLS[c].columns, CALLS[c].table, count),
-                beside_search ? "queue BFS" : "length(hex(grid))", beside_search ? search : hex[i]);
+    double rows = *CALLS[c].table ? rows_a_level(s, CALLS[c].table) : 0;
+    for (int i = 0; i < (CALLS[c].weight == BULKY && s->levels == 1 ? 1 : COUNT_OF(INTERFACES));
+         i++) {
+      const interface *way = &INTERFACES[i];
+      char name[40];
+      sqlite3_snprintf(sizeof name, name, "%s%s%s", way->from_rows ? "sums, " : "",
+                       beside_search ? "queue BFS" : "hex", rows ? ", scan" : "");
+      print_row(way->name, CALLS[c].name,
+                time_call(s, way, CALLS[c].columns, CALLS[c].table, count), name,
+                (way->from_rows ? sums : 0) + (beside_search ? search : hex[i]) +
+                    (rows ? time_stored_rows(way, CALLS[c].columns, rows) : 0));
+    }
   }
   remove(DATABASE);
   remove(SCRIPT);
