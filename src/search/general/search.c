@@ -26,6 +26,7 @@ struct mzp_search {
   const mzp_rules *rules;
   const mzp_links *links_out, *links_in;
   bool backwards, aimed, turns, keeps_sources;
+  bool by_levels;   /* every step is 1 long and there is no aim, so the queue is one lane */
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_aim aim;
   double least_step;
@@ -146,7 +147,40 @@ MZP_INLINE bool settle_state(mzp_search *search, const mzp_queued *state, mzp_sp
   return true;
 }
 
-bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status) {
+/* Breadth-first search. A cell's first length is its last, and comes from the earliest source. */
+static bool next_by_levels(mzp_search *search, mzp_settled *settled, mzp_status *status) {
+  mzp_queued_list *lane = &search->queue.lanes[0];
+  if (search->queue.heads[0] == lane->count || !mzp_keep_going(status, 1)) return false;
+  if (lane->count + 4 > lane->capacity) mzp_queue_close_up(&search->queue, 0);
+  if (!MZP_RESERVE(lane, 4, status)) return false;
+  const mzp_queued *state = &lane->items[search->queue.heads[0]++];
+  const mzp_cell cell = state->cell;
+  const mzp_spot spot = mzp_pages_find(&search->pages, cell);
+  const double farther = state->length + 1;
+  spot.page->marks[spot.at] = (uint8_t)(MARK_SETTLED | state->via);
+  if (search->keeps_sources) spot.page->extra[spot.at] = state->rank;
+  *settled = (mzp_settled){cell, state->length, state->rank, false};
+  search->settled_count++;
+  const unsigned steps = farther <= search->rules->limit ? mzp_rules_steps(search->rules, cell) : 0;
+  const bool on_page = mzp_pages_surround(&search->pages, spot);
+  mzp_queued *end = lane->items + lane->count;
+#pragma GCC unroll 4
+  for (int heading = 0; heading < 4; heading++) {
+    if (!(steps >> heading & 1)) continue;
+    mzp_cell next = mzp_step(cell, heading);
+    mzp_spot there = on_page ? mzp_pages_beside(&search->pages, spot, heading)
+                             : mzp_pages_touch(&search->pages, next, status);
+    if (!there.page) return false;
+    if (there.page->lengths[there.at] <= farther) continue;
+    there.page->lengths[there.at] = farther;
+    *end++ = (mzp_queued){
+        .rank = state->rank, .via = (uint32_t)heading, .length = farther, .cell = next};
+  }
+  lane->count = (size_t)(end - lane->items);
+  return true;
+}
+
+static bool next_by_keys(mzp_search *search, mzp_settled *settled, mzp_status *status) {
   mzp_queued state;
   while (mzp_keep_going(status, 1) && mzp_queue_pop(&search->queue, &state)) {
     mzp_spot spot = mzp_pages_find(&search->pages, state.cell);
@@ -166,6 +200,10 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
     return mzp_ok(status);
   }
   return false;
+}
+
+bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status) {
+  return (search->by_levels ? next_by_levels : next_by_keys)(search, settled, status);
 }
 
 bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status) {
@@ -203,12 +241,12 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   search->turns = rules->turn_cost > 0;
   search->least_step = mzp_rules_least_length(rules, 1, 0);
   search->keeps_sources = several && plan->nearest_source;
-  search->ties_matter =
-      several && !search->aimed &&
-      (rules->headings == 8 || rules->by_cell || search->turns || rules->links.count);
+  search->by_levels =
+      !search->aimed && rules->headings == 4 && !rules->by_cell && mzp_rules_are_plain(rules);
+  search->ties_matter = several && !search->aimed && !search->by_levels;
   mzp_queue_clear(&search->queue);
   /* Over cells that cost nothing, a dive would wind through them all and stack up the rest. */
-  search->queue.never_dives = search->least_step == 0;
+  search->queue.never_dives = search->least_step == 0 || search->by_levels;
   search->taken.count = search->settled_count = 0;
   if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;
   for (size_t i = 0; i < rules->links.count; i++) search->taken.items[i] = false;
