@@ -2,21 +2,17 @@
 #include "search/any_angle/any_angle.h"
 #include "search/choice.h"
 #include "search/engines.h"
-#include "search/general/general.h"
+
 #include "search/index/index.h"
+#include "search/questions/closest.h"
 #include "search/questions/regions.h"
 #include <math.h>
-
-/* Whether a path must stay within one of the map's regions. */
-static bool keeps_to_regions(const mzp_query *query) {
-  return query->index != MZP_INDEX_NEVER && !query->rules.links.count &&
-         query->rules.corners != MZP_CORNERS_BOTH;
-}
 
 static bool are_regions_apart(const mzp_query *query) {
   enum { MOST_PAIRS = 1 << 16 };
   const mzp_regions *regions = query->map->regions;
-  if (!regions || !keeps_to_regions(query) || query->starts.count > MOST_PAIRS / query->goals.count)
+  if (!regions || !mzp_keeps_to_regions(query) ||
+      query->starts.count > MOST_PAIRS / query->goals.count)
     return false;
   for (size_t i = 0; i < query->starts.count; i++) {
     uint32_t region = mzp_region_of(regions, query->starts.items[i]);
@@ -32,7 +28,7 @@ static void note_failure(const mzp_query *query, mzp_status *status) {
   enum { OFTEN = 4, WORK_A_CORNER = 4, CELLS_A_UNIT = 16 };
   mzp_map *map = query->map;
   mzp_account *account = query->account;
-  if (map->regions || !keeps_to_regions(query) || ++map->failures < OFTEN) return;
+  if (map->regions || !mzp_keeps_to_regions(query) || ++map->failures < OFTEN) return;
   uint64_t price = mzp_grid_size(map->grid) / CELLS_A_UNIT;
   if (account->earned < account->spent + price) return;
   price += WORK_A_CORNER * mzp_map_survey(map).corners;
@@ -60,6 +56,41 @@ static bool wants_closest(const mzp_query *query, double length, const mzp_statu
          query->listed_goals.count && mzp_ok(status);
 }
 
+/* To the cheapest of some cells, and on a tie to the first in reading order. */
+static double shortest_to_cheapest(const mzp_query *query, const mzp_cells *cells, mzp_path *path,
+                                   mzp_status *status) {
+  const mzp_grid *grid = query->rules.grid;
+  double *lengths = mzp_alloc_zeroed(cells->count, sizeof *lengths, status), least = INFINITY;
+  size_t first = SIZE_MAX;
+  if (lengths &&
+      (cells->count == 1 || mzp_lengths_to_each(query, &query->starts, cells, lengths, status))) {
+    for (size_t i = 0; i < cells->count; i++) least = MZP_MIN(least, lengths[i]);
+    for (size_t i = 0; i < cells->count; i++)
+      if (!mzp_is_dearer(&query->rules, lengths[i], least))
+        first = MZP_MIN(first, mzp_grid_index(grid, cells->items[i]));
+  }
+  mzp_free(lengths);
+  if (isinf(least)) return INFINITY;
+  mzp_cell end = mzp_grid_cell(grid, first);
+  mzp_query leg = *query;
+  leg.goals = (mzp_cells){&end, 1, 1};
+  return shortest_to_goals(&leg, path, status);
+}
+
+static double shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_status *status) {
+  mzp_cells cells = {0};
+  double length = INFINITY;
+  if (mzp_guess_closest_cells(query, &cells, status))
+    length = shortest_to_cheapest(query, &cells, path, status);
+  if (isinf(length) && mzp_ok(status) && mzp_closest_cells(query, &cells, status)) {
+    mzp_query sure = *query; /* a sum taken in another order must not fall outside the limit */
+    sure.rules.limit *= 1 + MZP_TOLERANCE;
+    length = shortest_to_cheapest(&sure, &cells, path, status);
+  }
+  mzp_free(cells.items);
+  return length;
+}
+
 /* The same query with eight moves and its limit stretched. It borrows the arrays. */
 static mzp_query with_eight_moves(const mzp_query *query, double stretch) {
   mzp_query eight = *query;
@@ -79,7 +110,7 @@ static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_
   if (length > query->rules.limit) length = INFINITY;
   if (wants_closest(query, length, status)) {
     eight = with_eight_moves(query, 1);
-    mzp_general_closest(&eight, &steps, status);
+    shortest_to_closest(&eight, &steps, status);
     if (mzp_ok(status)) {
       mzp_query nearest = *query;
       nearest.goals = (mzp_cells){&steps.cells.items[steps.cells.count - 1], 1, 1};
@@ -92,7 +123,7 @@ static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_
 
 static double shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status) {
   double length = shortest_to_goals(query, path, status);
-  return wants_closest(query, length, status) ? mzp_general_closest(query, path, status) : length;
+  return wants_closest(query, length, status) ? shortest_to_closest(query, path, status) : length;
 }
 
 double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) {

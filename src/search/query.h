@@ -28,6 +28,12 @@ typedef struct {
  * filled and prepared again and again: its arrays keep their memory. */
 bool mzp_query_prepare(mzp_query *query, mzp_status *status);
 
+/* Whether its paths stay within the map's regions, and it may use them. */
+static inline bool mzp_keeps_to_regions(const mzp_query *query) {
+  return query->index != MZP_INDEX_NEVER && !query->rules.links.count &&
+         query->rules.corners != MZP_CORNERS_BOTH;
+}
+
 /* Frees the arrays, those of the rules too. */
 void mzp_query_release(mzp_query *query);
 

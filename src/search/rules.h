@@ -123,7 +123,7 @@ static inline double mzp_rules_step_length(const mzp_rules *rules, int heading, 
 /* Those of some prepared links that leave `cell`, side by side; `count` gets how many. */
 const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *count);
 
-/* The one from `from` to `to`, which must be there. */
+/* The one from `from` to `to`, or NULL. */
 const mzp_link *mzp_link_between(const mzp_links *links, mzp_cell from, mzp_cell to);
 
 /* The open cells that a listed start, goal or stop stands for under `reach`: itself, those beside

@@ -66,6 +66,7 @@ void bench_four_moves(arena *a);
 void bench_eight_moves(arena *a);
 void bench_terrain(arena *a);
 void bench_rules(arena *a);
+void bench_closest(arena *a);
 void bench_avoid(arena *a);
 void bench_batches(arena *a);
 void bench_fields(arena *a);

@@ -14,6 +14,7 @@ static const section SECTIONS[] = {
     {"eight", "eight moves, a query, with no index", bench_eight_moves, NULL},
     {"terrain", "costs of 1 to 9, a query", bench_terrain, NULL},
     {"rules", "rarer rules, a query", bench_rules, NULL},
+    {"closest", "the way to the closest cell, where there is no path", bench_closest, NULL},
     {"avoid", "three other cells avoided on each call", bench_avoid, NULL},
     {"short", "short queries on 8192 x 8192", NULL, bench_short_queries},
     {"batches", "many queries in a statement, a query", bench_batches, NULL},

@@ -91,6 +91,24 @@ void bench_rules(arena *a) {
   free(costs);
 }
 
+/* The goal is avoided, and the floor searches on past it as a user's search would have to. */
+void bench_closest(arena *a) {
+  static const char *const TASKS[][2] = {
+      {"the goal a wall", "json_array(r2, c2)"},
+      {"the goal walled in",
+       "(SELECT json_group_array(json_array(row, col)) FROM ring WHERE ring.n = pairs.n)"}};
+  choose_pairs(a, PAIRS_FOR_SLOW_FLOORS, 0);
+  time_once(a, "CREATE TABLE ring AS SELECT n, row, col FROM pairs, maze_cells(:grid) WHERE "
+               "max(abs(row - r2), abs(col - c2)) = 4");
+  execute(a->db, "ALTER TABLE pairs ADD options");
+  for (int i = 0; i < COUNT_OF(TASKS); i++) {
+    time_once(a, "UPDATE pairs SET options = json_object('reach', 'closest', 'avoid', json(%s))",
+              TASKS[i][1]);
+    print_row(a->name, TASKS[i][0], time_a_query(a, "maze_path_json", "options"), "queue BFS",
+              time_plain(a, QUEUE_FIELD, NULL, NULL) / a->pair_count);
+  }
+}
+
 /* Fills pairs.avoid with options to avoid cells between the ends, and pairs.plain without. */
 static void add_options(arena *a, int moves) {
   time_once(a,

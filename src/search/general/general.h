@@ -13,9 +13,8 @@ double mzp_general_shortest(const mzp_query *query, size_t most_cells, mzp_path 
 bool mzp_general_is_sealed(const mzp_query *query, const mzp_cells *goals, size_t budget,
                            mzp_status *status);
 
-/* To the reachable cell that is nearest a listed goal in a straight line; on a tie the cheaper,
- * then the first in reading order. */
-double mzp_general_closest(const mzp_query *query, mzp_path *path, mzp_status *status);
+/* The budget for such a look, now and then as a search goes on, and otherwise 0. */
+size_t mzp_budget_to_look_back(const struct mzp_search *search);
 
 bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status);
 

@@ -1,0 +1,177 @@
+/* A search from the starts finds the cells soon if they are near. Otherwise the regions tell which
+ * cells can be reached, and it is enough to look round the goals. */
+#include "search/questions/closest.h"
+#include "search/bands/band.h"
+#include "search/general/general.h"
+#include "search/general/search.h"
+#include "search/questions/regions.h"
+#include <stdlib.h>
+
+static int64_t squared_gap(mzp_box box, mzp_cell cell) {
+  mzp_cell gap = mzp_box_gap(box, cell);
+  return (int64_t)gap.row * gap.row + (int64_t)gap.col * gap.col;
+}
+
+static int64_t squared_gap_to_nearest(const mzp_cells *goals, mzp_cell cell) {
+  int64_t least = INT64_MAX;
+  for (size_t i = 0; i < goals->count; i++) {
+    int64_t gap = squared_gap((mzp_box){goals->items[i], goals->items[i]}, cell);
+    least = MZP_MIN(least, gap);
+  }
+  return least;
+}
+
+/* Whether all four neighbours can be reached too. One of them is then nearer any goal. */
+static bool is_inland(const mzp_rules *rules, const mzp_settled *settled) {
+  enum { STRAIGHT_STEPS = 15 };
+  double dearest_step = rules->straight * (rules->by_cell ? rules->grid->max_cost : 1);
+  return settled->length + dearest_step + rules->turn_cost <= rules->limit &&
+         (mzp_rules_steps(rules, settled->cell) & STRAIGHT_STEPS) == STRAIGHT_STEPS;
+}
+
+/* Whether a look of `budget` cells shows that no cell nearer a goal than `gap` can be reached. */
+static bool is_none_nearer(const mzp_query *query, int64_t gap, size_t budget, mzp_status *status) {
+  const mzp_cells *goals = &query->listed_goals;
+  if ((uint64_t)gap > 4 * budget / goals->count) return false;
+  int32_t radius = (int32_t)sqrt((double)gap);
+  mzp_cells nearer = {0};
+  for (size_t i = 0; i < goals->count; i++)
+    for (int32_t row = -radius; row <= radius && mzp_keep_going(status, (size_t)radius); row++)
+      for (int32_t col = -radius; col <= radius; col++) {
+        mzp_cell cell = {goals->items[i].row + row, goals->items[i].col + col};
+        if (row * row + col * col < gap && mzp_rules_is_open(&query->rules, cell) &&
+            !MZP_APPEND(&nearer, cell, status))
+          break;
+      }
+  bool none = mzp_general_is_sealed(query, &nearer, budget, status);
+  mzp_free(nearer.items);
+  return none;
+}
+
+/* Keeps `cell` if it is no farther than those kept, and drops them if it is nearer. */
+static void keep_if_closest(mzp_cell cell, int64_t gap, int64_t *least, mzp_cells *cells,
+                            mzp_status *status) {
+  if (gap < *least) cells->count = 0;
+  if (gap <= *least && MZP_APPEND(cells, cell, status)) *least = gap;
+}
+
+/* False if it has settled `most_cells` and still cannot tell. */
+static bool closest_by_search(const mzp_query *query, size_t most_cells, mzp_cells *cells,
+                              mzp_status *status) {
+  const mzp_cells *goals = &query->listed_goals;
+  mzp_box box = mzp_box_around(goals);
+  mzp_search *search = mzp_search_begin(
+      &query->rules, &(mzp_search_plan){.sources = &query->starts}, query->scratch, status);
+  mzp_settled settled;
+  double best_length = INFINITY;
+  int64_t best_gap = INT64_MAX;
+  while (search && most_cells && mzp_search_next(search, &settled, status)) {
+    bool dearer = mzp_is_dearer(&query->rules, settled.length, best_length);
+    if (dearer && best_gap <= 1) break; /* no goal can be reached, so none is nearer than 1 */
+    size_t budget = mzp_budget_to_look_back(search);
+    if (dearer && budget && is_none_nearer(query, best_gap, budget, status)) break;
+    most_cells--;
+    if (squared_gap(box, settled.cell) > best_gap || is_inland(&query->rules, &settled)) continue;
+    mzp_keep_going(status, goals->count / 8);
+    int64_t gap = squared_gap_to_nearest(goals, settled.cell);
+    if (gap < best_gap) best_length = settled.length;
+    if (gap < best_gap || !dearer) keep_if_closest(settled.cell, gap, &best_gap, cells, status);
+  }
+  mzp_search_end(search, query->scratch);
+  return most_cells;
+}
+
+enum { FEW_ENDS = 32 };
+
+/* The cells that will do: those in some of a map's regions, or without `regions` any open one. */
+typedef struct {
+  const mzp_regions *regions;
+  uint32_t numbers[FEW_ENDS];
+  size_t count;
+} wanted_cells;
+
+static bool is_wanted_cell(const mzp_rules *rules, const wanted_cells *wanted, mzp_cell cell) {
+  if (!wanted->regions) return mzp_rules_is_open(rules, cell);
+  uint32_t region = mzp_grid_has(rules->grid, cell) ? mzp_region_of(wanted->regions, cell) : 0;
+  for (size_t i = 0; i < wanted->count; i++)
+    if (wanted->numbers[i] == region) return true;
+  return false;
+}
+
+/* Looks at squares of growing size round the goals. False if that takes more than so many looks. */
+static bool closest_by_looking(const mzp_query *query, const wanted_cells *wanted,
+                               size_t most_looks, mzp_cells *cells, mzp_status *status) {
+  const mzp_cells *goals = &query->listed_goals;
+  int64_t best_gap = INT64_MAX;
+  for (int32_t radius = 1; (int64_t)radius * radius <= best_gap; radius++) {
+    size_t looks = 8 * (size_t)radius * goals->count;
+    if (looks > most_looks || !mzp_keep_going(status, looks)) return false;
+    most_looks -= looks;
+    for (const mzp_cell *goal = goals->items; goal < goals->items + goals->count; goal++)
+      for (int32_t row = -radius; row <= radius; row++)
+        for (int32_t col = -radius; col <= radius; col += abs(row) == radius ? 1 : 2 * radius) {
+          mzp_cell cell = {goal->row + row, goal->col + col};
+          int64_t gap = (int64_t)row * row + (int64_t)col * col;
+          if (gap <= best_gap && is_wanted_cell(&query->rules, wanted, cell))
+            keep_if_closest(cell, gap, &best_gap, cells, status);
+        }
+  }
+  return true;
+}
+
+bool mzp_guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
+  enum { MOST_LOOKS = 1 << 13 };
+  return !query->goals.count &&
+         closest_by_looking(query, &(wanted_cells){0}, MOST_LOOKS, cells, status);
+}
+
+/* False once a search would have been quicker. */
+static bool closest_by_regions(const mzp_query *query, const mzp_regions *regions, mzp_cells *cells,
+                               mzp_status *status) {
+  enum { LOOKS_A_SEARCHED_CELL = 8 };
+  wanted_cells wanted = {.regions = regions, .count = query->starts.count};
+  size_t reachable = 0;
+  for (size_t i = 0; i < wanted.count; i++) {
+    wanted.numbers[i] = mzp_region_of(regions, query->starts.items[i]);
+    reachable = MZP_MAX(reachable, mzp_region_size(regions, wanted.numbers[i]));
+  }
+  return closest_by_looking(query, &wanted, LOOKS_A_SEARCHED_CELL * reachable, cells, status);
+}
+
+static bool closest_by_search_or_regions(const mzp_query *query, mzp_cells *cells,
+                                         mzp_status *status) {
+  enum { CELLS_LABELLED_FOR_ONE_SEARCHED = 128, SMALL_SEARCH = 256 };
+  mzp_map *map = query->map;
+  bool are_maps = mzp_keeps_to_regions(query) && !query->rules.avoid.count;
+  mzp_regions *regions = are_maps ? map->regions : NULL;
+  if (!regions &&
+      closest_by_search(query,
+                        SMALL_SEARCH + mzp_grid_size(map->grid) / CELLS_LABELLED_FOR_ONE_SEARCHED,
+                        cells, status))
+    return true;
+  if (!regions) regions = mzp_regions_new(&query->rules, status);
+  bool found = regions && closest_by_regions(query, regions, cells, status);
+  if (are_maps)
+    map->regions = regions;
+  else
+    mzp_regions_release(regions);
+  return found;
+}
+
+/* Regions know nothing of a limit, and take every link both ways. */
+static bool do_regions_tell_reach(const mzp_rules *rules) {
+  for (size_t i = 0; i < rules->links.count; i++)
+    if (!mzp_link_between(&rules->links, rules->links.items[i].to, rules->links.items[i].from))
+      return false;
+  return !rules->has_max_distance;
+}
+
+bool mzp_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
+  if (query->starts.count + query->listed_goals.count <= FEW_ENDS &&
+      do_regions_tell_reach(&query->rules) && closest_by_search_or_regions(query, cells, status))
+    return mzp_ok(status);
+  /* The band engine has just covered the same cells, and need not hold them meanwhile. */
+  mzp_band_release(query->scratch->band);
+  query->scratch->band = NULL;
+  return closest_by_search(query, SIZE_MAX, cells, status) && mzp_ok(status);
+}
