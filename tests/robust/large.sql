@@ -33,8 +33,9 @@
 :linking = '{"links":' || replace(:many, '],', ',1,1,2],') || '}';
 :links = substr(:linking, 1, length(:linking) - 3) || ',1,1,2]]}';
 :far = json_array(:last, :last);
-:closed4 = json_object('reach', 'closest', 'avoid', json(:far));
+:closed4 = json_object('reach', 'closest', 'avoid', json(:far), 'max_distance', 1e9);
 :closed8 = json_set(:closed4, '$.moves', 8);
+:eight = '{"moves":8}';
 :part_far = json_array(:part - 1, :part - 1);
 :route = maze_path_json(:part_maze, '[0,0]', :part_far);
 :floor = maze_grid(map('open', 64, 64, 0));
@@ -79,6 +80,9 @@ SELECT maze_path_json(:rooms, '[0,0]', :far, '{"moves":8}');
 SELECT maze_path_json(:terrain, '[0,0]', :far);
 SELECT maze_path_json(:part_terrain, '[0,0]', :part_far, '{"moves":8,"turn_cost":1}');
 SELECT maze_path_json(:part_rooms, '[0,0]', :part_far, '{"moves":"any"}');
+SELECT maze_path_json(:part_noisy, '[0,0]', :part_far, '{"moves":"any"}');
+SELECT maze_path_json(:mud, '[0,0]', :far, '{"moves":8}');
+SELECT maze_shortest_path(:halves, '[0,0]', :far, '{"reach":"closest"}');
 SELECT maze_shortest_path(:noisy, :many, 'edge');
 SELECT maze_shortest_path(:noisy, '[0,0]', :many, '{"reach":"adjacent"}');
 SELECT maze_shortest_path(:open, 0, 0, 9, 9, :avoiding);
@@ -89,6 +93,8 @@ SELECT maze_visible(:line, 0, 0, 0, :side * :side - 1), maze_visible(:column, 0,
 
 -- Fields and questions
 SELECT maze_distance_blob(:part_noisy, '[0,0]');
+SELECT maze_distance_blob(:part_rooms, '[0,0]', '{"moves":8}');
+SELECT * FROM maze_matrix(:rooms, '[0,0]', :many, '{"moves":8}') LIMIT 1;
 SELECT maze_distance_blob(:part_terrain, 'edge', '{"moves":8}');
 SELECT distance FROM maze_flow(:part_noisy, '[0,0]') WHERE row = :part - 1 AND col = :part - 1;
 SELECT * FROM maze_distances(:noisy, :many) LIMIT 1;

@@ -13,6 +13,9 @@
   SELECT json_group_array(i / 8.0) FROM n);
 :priced = maze_grid(:counting, '{"cols":20,"costs":"values"}');
 :terrain = maze_set(maze_set(:small, scatter(90, 24), 2.5), scatter(40, 24), 0);
+:swamp = maze_grid(map('narrow-maze', 66, 70), '{"costs":{"#":1e6,".":1.5}}');
+:hall = maze_grid(map('rooms', 66, 70, 30));
+:spread = scatter(12, 66);
 :stops = (SELECT json_group_array(json_array(row, col)) FROM (SELECT row, col
   FROM maze_distances(:small, '[0,0]') ORDER BY (row * 31 + col * 17) % 101, row, col LIMIT 20));
 :crowd = json_object('moves', 8, 'avoid', json(scatter(100, 60)));
@@ -96,10 +99,15 @@ SELECT maze_path_json(:terrain, 0, 0, 23, 29), maze_path_json(:priced, 0, 0, 19,
 SELECT * FROM maze_path(:terrain, :stops, '[23,29]',
   '{"moves":8,"corners":"one","diagonal_cost":1.5,"turn_cost":0.5,"links":[[0,0,23,28,0.5,-1]]}');
 SELECT * FROM maze_path(:small, 0, 0, 23, 29, '{"links":[[0,0,22,28,1],[0,1,1,1,2]]}');
+SELECT * FROM maze_path(:swamp, 0, 0, 65, 69, '{"moves":8,"links":[[20,20,40,41,3]]}');
 SELECT maze_path_json(:halves, 0, 0, 65, 69, '{"reach":"closest"}');
+SELECT maze_path_json(:halves, 0, 0, 65, 35, '{"reach":"closest"}'),
+  maze_path_json(:halves, 0, 0, 65, 40, '{"reach":"closest","index":false,"links":[[0,0,1,1,1]]}'),
+  maze_path_json(:terrain, 0, 0, 23, 29, '{"reach":"closest","max_distance":20}');
 SELECT maze_path_json(:text, '[0,0]', '#', '{"reach":"adjacent","max_distance":30.5}');
 SELECT * FROM maze_path(:small, 0, 0, 23, 29, '{"moves":"any"}');
 SELECT maze_path_json(:halves, 0, 0, 65, 69, '{"moves":"any","reach":"closest"}');
+SELECT maze_path_json(:open, 80, 80, 84, 84, '{"moves":"any","avoid":[82,82]}');
 SELECT maze_visible(:open, 0, 0, 100, 159, '{"avoid":[1,5]}');
 
 -- Indexes, asked for and automatic, and the regions that answer "no path"
@@ -111,6 +119,8 @@ SELECT maze_shortest_path(:halves, 0, 0, 65, column1) FROM (VALUES (69), (68), (
 -- Fields
 SELECT maze_distance_blob(:clutter, '[0,0]');
 SELECT maze_distance_blob(:maze, '[0,0]');
+SELECT maze_distance_blob(:hall, '[0,0]'), maze_distance_blob(:hall, '[0,0]', '{"moves":8,"avoid":[3,3]}');
+SELECT maze_distance_blob(:swamp, '[0,0]');
 SELECT maze_distance_blob(:small, :stops), maze_distance_blob(:terrain, :stops, '{"moves":8}');
 SELECT maze_distance_blob(maze_set(:small, :stops, 3), '[0,0]', '{"avoid":[3,3]}');
 SELECT * FROM maze_distances(:small, :stops);
@@ -124,6 +134,7 @@ SELECT (SELECT distance FROM maze_flow(:small, '[0,0]') WHERE row = column1 AND 
 -- Questions
 SELECT maze_reachable(:small, '[0,0]', :stops), maze_reachable(:terrain, '[0,0]', :stops, '{"max_distance":99}');
 SELECT * FROM maze_matrix(:clutter, '[[0,0],[65,0]]', '[[65,69],[0,69],[1,1]]');
+SELECT * FROM maze_matrix(:hall, '[0,0]', :spread);
 SELECT * FROM maze_matrix(:maze, '[0,0]', '[[66,70],[0,70]]');
 SELECT * FROM maze_matrix(:terrain, '[[0,0],[0,5]]', :stops, '{"reach":"adjacent"}');
 SELECT * FROM maze_matrix(:small, :stops, '[0,0]', '{"moves":8}');
