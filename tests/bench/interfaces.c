@@ -228,11 +228,11 @@ static void time_shelf(const shelf *s) {
       const interface *way = &INTERFACES[i];
       char name[40];
       sqlite3_snprintf(sizeof name, name, "%s%s%s", way->from_rows ? "sums, " : "",
-                       beside_search ? "queue BFS" : "hex", rows ? ", scan" : "");
+                       beside_search ? "queue BFS" : "hex", rows > 0 ? ", scan" : "");
       print_row(way->name, CALLS[c].name,
                 time_call(s, way, CALLS[c].columns, CALLS[c].table, count), name,
                 (way->from_rows ? sums : 0) + (beside_search ? search : hex[i]) +
-                    (rows ? time_stored_rows(way, CALLS[c].columns, rows) : 0));
+                    (rows > 0 ? time_stored_rows(way, CALLS[c].columns, rows) : 0));
     }
   }
   remove(DATABASE);

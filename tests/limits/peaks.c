@@ -9,11 +9,11 @@ typedef struct {
   double distance_bytes, path_bytes; /* of scratch for each cell, at most */
 } search;
 
-/* The weighted searches must touch every cell, or nearly: most look for the closest to a closed goal. */
-static const search SEARCHES[] = {{"open", "NULL", 1, 2},      {"noisy", "NULL", 1, 2},
-                                  {"rooms", "NULL", 1, 2},     {"winding", "NULL", 1, 2},
-                                  {"maze", "NULL", 1, 2},      {"terrain", ":closed4", 12, 12},
-                                  {"mud", ":closed4", 12, 12}, {"mud", ":closed8", 12, 12}, {"mud", ":eight", 12, 12}};
+/* The weighted searches touch every cell or nearly: most want the closest to a closed goal. */
+static const search SEARCHES[] = {
+    {"open", "NULL", 1, 2},      {"noisy", "NULL", 1, 2},     {"rooms", "NULL", 1, 2},
+    {"winding", "NULL", 1, 2},   {"maze", "NULL", 1, 2},      {"terrain", ":closed4", 12, 12},
+    {"mud", ":closed4", 12, 12}, {"mud", ":closed8", 12, 12}, {"mud", ":eight", 12, 12}};
 
 enum { GIGABYTE = 1000000000, BYTES_A_STEP = 8, LARGEST_SIDE = 16384 };
 

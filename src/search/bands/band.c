@@ -74,11 +74,12 @@ static void park_beyond(mzp_band *band, double horizon, mzp_status *status) {
 /* Moves the threshold on until some cell is near. */
 static bool open_band(mzp_band *band, mzp_status *status) {
   const double bound = mzp_band_bound(band);
-  for (double from = band->threshold; from <= bound && from < INFINITY && mzp_ok(status);
-       from = least_far_key(band, status)) {
+  double from = band->threshold;
+  while (from <= bound && from < INFINITY && mzp_ok(status)) {
     band->threshold = MZP_MIN(from + band->width, bound);
     gather_near(band, status);
     if (band->near.count) return mzp_ok(status);
+    from = least_far_key(band, status);
   }
   return false;
 }
