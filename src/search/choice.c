@@ -42,12 +42,16 @@ bool mzp_wants_outward_wave(const mzp_query *query) {
  * ties. So it goes first, for a share of what that would cost. */
 static double shortest_by_any_rules(const mzp_query *query, mzp_path *path, uint64_t *work,
                                     mzp_status *status) {
+  enum { MUCH_WORK = 1 << 20 };
   mzp_cell gap = mzp_box_gap(mzp_box_around(&query->goals), query->starts.items[0]);
-  size_t rows = (size_t)gap.row, cols = (size_t)gap.col;
-  size_t most_cells =
-      mzp_bands_accept(&query->rules) ? 32 + 2 * (rows + cols) + rows * cols / 32 : SIZE_MAX;
-  double length = mzp_general_shortest(query, most_cells, path, work, status);
-  return isnan(length) ? mzp_bands_shortest(query, path, work, status) : length;
+  size_t steps = (size_t)gap.row + (size_t)gap.col, ties = (size_t)gap.row * (size_t)gap.col;
+  mzp_patience patience = {32 + 2 * steps + ties / 8, 32 + 2 * steps + ties / 128};
+  uint64_t before = *work;
+  double length = mzp_general_shortest(query, mzp_bands_accept(&query->rules) ? &patience : NULL,
+                                       path, work, status);
+  if (!isnan(length)) return length;
+  if (*work - before > MUCH_WORK) mzp_scratch_make_way(query->scratch);
+  return mzp_bands_shortest(query, path, work, status);
 }
 
 mzp_engine mzp_choose_engine(const mzp_query *query) {

@@ -54,3 +54,8 @@ void mzp_scratch_release(mzp_scratch *scratch) {
   mzp_hop_scratch_release(scratch->hop);
   *scratch = (mzp_scratch){.isa = scratch->isa};
 }
+
+void mzp_scratch_make_way(mzp_scratch *scratch) {
+  enum { LARGE = 1 << 22 };
+  if (mzp_scratch_bytes(scratch) > LARGE) mzp_scratch_release(scratch);
+}

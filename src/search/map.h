@@ -46,4 +46,7 @@ size_t mzp_scratch_bytes(const mzp_scratch *scratch);
 /* Frees the memory and leaves the scratch ready for use. */
 void mzp_scratch_release(mzp_scratch *scratch);
 
+/* The same if it is large: for when another engine is about to cover the same cells. */
+void mzp_scratch_make_way(mzp_scratch *scratch);
+
 #endif

@@ -71,6 +71,7 @@ static double shortest_to_cheapest(const mzp_query *query, const mzp_cells *cell
   }
   mzp_free(lengths);
   if (isinf(least)) return INFINITY;
+  mzp_scratch_make_way(query->scratch);
   mzp_cell end = mzp_grid_cell(grid, first);
   mzp_query leg = *query;
   leg.goals = (mzp_cells){&end, 1, 1};

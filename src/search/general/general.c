@@ -31,14 +31,18 @@ size_t mzp_budget_to_look_back(const mzp_search *search) {
   return count >= FIRST_LOOK && !(count & (count - 1)) ? count / SHARE : 0;
 }
 
-double mzp_general_shortest(const mzp_query *query, size_t most_cells, mzp_path *path,
+double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience, mzp_path *path,
                             uint64_t *work, mzp_status *status) {
   mzp_search *search = search_from(query, &query->goals, status);
   if (!search) return INFINITY;
   mzp_settled settled = {0};
-  double failure = INFINITY;
+  double failure = INFINITY, first_key = 0;
   while (!isnan(failure) && mzp_search_next(search, &settled, status) && !settled.is_aim) {
-    if (mzp_search_settled_count(search) == most_cells) failure = NAN;
+    size_t count = mzp_search_settled_count(search);
+    if (count == 1) first_key = settled.key;
+    if (patience && count >= (settled.key <= first_key * (1 + MZP_TOLERANCE) ? patience->diving
+                                                                             : patience->otherwise))
+      failure = NAN;
     size_t budget = mzp_budget_to_look_back(search);
     if (budget && mzp_general_is_sealed(query, &query->goals, budget, status)) break;
   }

@@ -4,8 +4,14 @@
 
 #include "search/query.h"
 
-/* NAN if it has settled `most_cells` and still cannot tell. */
-double mzp_general_shortest(const mzp_query *query, size_t most_cells, mzp_path *path,
+/* How many cells a search may settle: while it has met nothing that makes the way longer than over
+ * open floor, and after that. */
+typedef struct {
+  size_t diving, otherwise;
+} mzp_patience;
+
+/* NAN if it runs out of patience, which is endless if NULL. */
+double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience, mzp_path *path,
                             uint64_t *work, mzp_status *status);
 
 /* Whether a search back from `goals`, of at most `budget` cells, proves that no start reaches them.

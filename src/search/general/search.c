@@ -159,7 +159,7 @@ static bool next_by_levels(mzp_search *search, mzp_settled *settled, mzp_status 
   const double farther = state->length + 1;
   spot.page->marks[spot.at] = (uint8_t)(MARK_SETTLED | state->via);
   if (search->keeps_sources) spot.page->extra[spot.at] = state->rank;
-  *settled = (mzp_settled){cell, state->length, state->rank, false};
+  *settled = (mzp_settled){cell, state->length, state->rank, false, 0};
   search->settled_count++;
   const unsigned steps = farther <= search->rules->limit ? mzp_rules_steps(search->rules, cell) : 0;
   const bool on_page = mzp_pages_surround(&search->pages, spot);
@@ -196,7 +196,7 @@ static bool next_by_keys(mzp_search *search, mzp_settled *settled, mzp_status *s
     offer_steps(search, &state, spot, is_first, status);
     if (!is_first) continue;
     search->settled_count++;
-    *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM};
+    *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM, state.key};
     return mzp_ok(status);
   }
   return false;
@@ -211,7 +211,7 @@ bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mz
   if (spot.page && spot.page->marks[spot.at] & MARK_SETTLED) {
     *settled = (mzp_settled){cell, spot.page->lengths[spot.at],
                              search->keeps_sources ? spot.page->extra[spot.at] : 0,
-                             spot.page->marks[spot.at] & MARK_AIM};
+                             spot.page->marks[spot.at] & MARK_AIM, 0};
     return true;
   }
   if (!mzp_rules_is_open(search->rules, cell)) return false;

@@ -19,6 +19,7 @@ typedef struct {
   double length;
   uint32_t source; /* position of the nearest in `sources`, the first on a tie, if asked for */
   bool is_aim;
+  double key; /* in a search with an aim: the length, plus the least that the rest could be */
 } mzp_settled;
 
 /* The rules, their grid and the scratch must outlive the search; the plan need not. */

@@ -1,10 +1,11 @@
 /* A search from the starts finds the cells soon if they are near. Otherwise the regions tell which
  * cells can be reached, and it is enough to look round the goals. */
 #include "search/questions/closest.h"
-#include "search/bands/band.h"
+
 #include "search/general/general.h"
 #include "search/general/search.h"
 #include "search/questions/regions.h"
+#include <math.h>
 #include <stdlib.h>
 
 static int64_t squared_gap(mzp_box box, mzp_cell cell) {
@@ -170,8 +171,6 @@ bool mzp_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *sta
   if (query->starts.count + query->listed_goals.count <= FEW_ENDS &&
       do_regions_tell_reach(&query->rules) && closest_by_search_or_regions(query, cells, status))
     return mzp_ok(status);
-  /* The band engine has just covered the same cells, and need not hold them meanwhile. */
-  mzp_band_release(query->scratch->band);
-  query->scratch->band = NULL;
+  mzp_scratch_make_way(query->scratch);
   return closest_by_search(query, SIZE_MAX, cells, status) && mzp_ok(status);
 }
