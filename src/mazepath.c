@@ -50,6 +50,7 @@ MZP_INLINE void dispatch_call(sqlite3_context *context, int count, sqlite3_value
   mzp_connection *connection = registration->connection;
   mzp_status status = {.db = connection->db};
   mzp_call call = {.connection = connection,
+                   .function = function,
                    .context = context,
                    .count = count,
                    .arguments = arguments,

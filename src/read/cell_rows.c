@@ -12,14 +12,11 @@ static int32_t stated_last(int32_t first, int32_t size, int32_t otherwise) {
 }
 
 bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mzp_status *status) {
-  enum { HONOURED = MZP_HONOURS_LEGEND | MZP_HONOURS_MISSING | MZP_HONOURS_SIZE };
+
   mzp_cell first = options->top_left;
   rows->options = *options;
   rows->allowed = (mzp_box){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
-  if (!mzp_reader_honours(&(mzp_reader){.options = options, .status = status}, HONOURED,
-                          "cell rows") ||
-      !mzp_legend_init(&rows->legend, options, MZP_LEGEND_OF_VALUES, status))
-    return false;
+  if (!mzp_legend_init(&rows->legend, options, MZP_LEGEND_OF_VALUES, status)) return false;
   if (options->missing == MZP_AS_FREE && !(options->rows && options->cols))
     return mzp_fail(status, "\"missing\":\"free\" needs the options rows and cols, or the floor "
                             "beyond the outermost rows would be lost");

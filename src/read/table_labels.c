@@ -20,6 +20,29 @@ static int occurrences(const mzp_table_search *search, mzp_value value) {
   return count;
 }
 
+/* Whether the first thousand fields below the top line have a word for a cell, as a plan has that
+ * names its racks. A first column without numbers may be labels. */
+static bool has_word_cells_below(const mzp_table_search *search) {
+  const mzp_legend *legend = &search->reader->legend;
+  mzp_lines lines = search->lines;
+  mzp_text line;
+  bool first_has_word = false, first_has_number = false;
+  mzp_next_line(&lines, &line);
+  for (int budget = 1000; budget > 0 && mzp_next_line(&lines, &line);) {
+    line = mzp_table_line(line, search->separator);
+    mzp_table_field field;
+    for (bool first = true; budget-- > 0 && mzp_next_field(&line, search->separator, &field);
+         first = false) {
+      bool is_word = field.value.kind == MZP_VALUE_TEXT && !mzp_only_character(field.value.text) &&
+                     !mzp_says_missing(field.value) && !mzp_legend_names(legend, field.value);
+      if (is_word && !first) return true;
+      first_has_word |= is_word;
+      first_has_number |= first && field.value.kind == MZP_VALUE_NUMBER;
+    }
+  }
+  return first_has_word && first_has_number && search->reader->options->row_labels != MZP_YES;
+}
+
 static mzp_text second_line(const mzp_table_search *search) {
   mzp_lines lines = search->lines;
   mzp_text line = {0};
@@ -44,7 +67,7 @@ static bool is_wide_title(mzp_table_search *search, const mzp_line_survey *line,
       search->doubtful_line = search->lines.number + 1;
     return false;
   }
-  if (names_columns ? last->numbers > last->other + last->named
+  if (names_columns ? last->numbers > last->other + last->named && !has_word_cells_below(search)
                     : !search->reader->options->missing) {
     search->header_is_passed = names_columns;
     search->has_empty_corner = names_columns && line->first.kind == MZP_VALUE_ABSENT;

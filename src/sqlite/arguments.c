@@ -1,4 +1,5 @@
 #include "sqlite/arguments.h"
+#include "base/tokenizer.h"
 #include "sqlite/connection.h"
 #include "sqlite/places.h"
 #include <math.h>
@@ -29,6 +30,12 @@ bool mzp_written_argument(mzp_call *call, int at, const char *name, mzp_text *te
                   sqlite3_value_double(value));
 }
 
+bool mzp_refuse_blob_number(mzp_call *call, const char *name) {
+  return mzp_fail(
+      call->status,
+      "%s is a BLOB, as Python makes of a NumPy number; convert it with int() or float()", name);
+}
+
 static bool is_argument_blank(char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
@@ -41,6 +48,7 @@ bool mzp_number_argument(mzp_call *call, int at, const char *name, double *numbe
     *number = sqlite3_value_double(value);
     if (isfinite(*number)) return true;
   }
+  if (type == SQLITE_BLOB) return mzp_refuse_blob_number(call, name);
   mzp_text text;
   if (!text_of_value(value, type, &text, call->status)) return false;
   mzp_text bare = text;
@@ -68,10 +76,20 @@ bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *c
          mzp_locate(grid, row, col, "cell", cell, call->status);
 }
 
+bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp_options *options) {
+  mzp_text rest = json;
+  if (!json.bytes || mzp_next_token(&rest).kind == MZP_TOKEN_OPEN_OBJECT)
+    return mzp_parse_options(json, accepted, options, call->status);
+  return mzp_fail(call->status,
+                  "options must be one JSON object, not '%.*s'; call it as %s(%s), where places "
+                  "are one argument such as '[2,3]'",
+                  MZP_SHOWN(json), call->function->name, call->function->usage);
+}
+
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options) {
   mzp_text json = {0};
   return (mzp_text_argument(call, at, &json) || mzp_ok(call->status)) &&
-         mzp_parse_options(json, accepted, options, call->status);
+         mzp_options_from_text(call, json, accepted, options);
 }
 
 static void unpin_entry(void *entry) {

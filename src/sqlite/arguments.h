@@ -26,6 +26,12 @@ bool mzp_coordinate_argument(mzp_call *call, int at, const char *name, int32_t *
 /* The row at `at` and the column after it, as a cell in the grid. The empty grid gives false. */
 bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *cell);
 
+/* Returns false. The bytes of a number must not pass for its digits. */
+bool mzp_refuse_blob_number(mzp_call *call, const char *name);
+
+/* As mzp_parse_options. Text that is no object at all is taken for a misplaced argument. */
+bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp_options *options);
+
 /* Unlike the others, true for NULL, which is no options. */
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options);
 

@@ -125,14 +125,7 @@ static const mzp_options *query_options(mzp_call *call, int at, unsigned accepte
     json.bytes = memcpy(last->json, json.bytes, json.size);
     last->size = json.size;
   }
-  double number = 0;
-  if (json.size && mzp_parse_number(json, &number))
-    mzp_fail(call->status,
-             "options must be one JSON object, not the number %.16g; a place is one argument, such "
-             "as '[2,3]', and only a path's two ends may be four numbers",
-             number);
-  bool parsed =
-      mzp_ok(call->status) && mzp_parse_options(json, accepted, &last->options, call->status);
+  bool parsed = mzp_options_from_text(call, json, accepted, &last->options);
   last->accepted = parsed && keepable ? accepted : 0;
   return parsed ? &last->options : NULL;
 }

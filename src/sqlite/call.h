@@ -10,6 +10,7 @@ typedef struct mzp_connection mzp_connection;
 
 typedef struct {
   mzp_connection *connection;
+  const struct mzp_function *function;
   sqlite3_context *context; /* NULL while a table function begins */
   int count;
   sqlite3_value **arguments;
@@ -22,9 +23,9 @@ typedef struct {
 
 /* A function that sets no result gives NULL. Its caller turns a bad status into the SQL error,
  * with the function's name in front. */
-typedef struct {
+typedef struct mzp_function {
   const char *name;
-  const char *usage; /* the arguments, for the error that a wrong count gets */
+  const char *usage; /* the arguments, for errors that show how to call it */
   int least_arguments, most_arguments;
   int flags; /* MZP_PURE and so on */
   void (*scalar)(mzp_call *call);

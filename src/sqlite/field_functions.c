@@ -82,6 +82,12 @@ static void read_flow_row(void *state, int column, mzp_call *call) {
     mzp_result_coordinate(call, rows->query->rules.grid, next, column - FLOW_NEXT_ROW);
 }
 
+static double field_row_distance(const void *state, int column) {
+  const field_rows *rows = state;
+  (void)column;
+  return mzp_rules_distance(&rows->query->rules, rows->settled.length);
+}
+
 static void end_field_rows(void *state) {
   field_rows *rows = state;
   if (rows->search) mzp_search_end(rows->search, rows->query->scratch);
@@ -96,6 +102,7 @@ static const mzp_table DISTANCES_TABLE = {
     .next = next_field_row,
     .column = read_distance_row,
     .seek = seek_field_row,
+    .value = field_row_distance,
     .end = end_field_rows};
 
 static const mzp_table FLOW_TABLE = {
@@ -107,6 +114,7 @@ static const mzp_table FLOW_TABLE = {
     .next = next_field_row,
     .column = read_flow_row,
     .seek = seek_field_row,
+    .value = field_row_distance,
     .end = end_field_rows};
 
 static void make_little_endian(float *field, size_t count) {

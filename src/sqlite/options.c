@@ -61,7 +61,8 @@ static const option_spec OPTION_SPECS[MZP_OPTION_COUNT] = {
      .range = {-MZP_MAX_COORDINATE, MZP_MAX_COORDINATE}},
     {OPTION_SPEC("resolution", TAKES_NUMBER, reading.resolution),
      .expected = "a number from 1e-12 to 1e12", .range = {1e-12, 1e12}},
-    {OPTION_SPEC("format", TAKES_CHOICE, reading.format), .expected = "\"characters\" or \"table\"",
+    {OPTION_SPEC("format", TAKES_CHOICE, reading.format),
+     .expected = "\"characters\" or \"table\" (what maze_render draws is set by output)",
      .words = {NULL, "characters", "table"}},
     {OPTION_SPEC("type", TAKES_CHOICE, reading.type),
      .expected = "\"uint8\", \"int8\", \"uint16\", \"int32\", \"float32\" or \"float64\"",
@@ -273,8 +274,10 @@ bool mzp_parse_options(mzp_text json, unsigned accepted, mzp_options *options, m
   options->reading = (mzp_read_options){0};
   if (!json.bytes) return true;
   if (!read_option_object(json, accepted, options, status))
-    return mzp_fail(status, "options must be one JSON object such as {\"moves\":8}, not '%.*s'",
-                    MZP_SHOWN(json));
+    return mzp_fail(
+        status,
+        "options must be one JSON object, with its keys and strings in double quotes, not '%.*s'",
+        MZP_SHOWN(json));
   options->reading.has_threshold = options->given & MZP_TAKES(THRESHOLD);
   return check_option_mix(options, accepted, status);
 }

@@ -12,8 +12,9 @@ bool mzp_locate(const mzp_grid *grid, double row, double col, const char *name, 
     return true;
   }
   if (row != floor(row) || col != floor(col))
-    return mzp_fail(status, "%s (%.16g, %.16g) is not a cell: coordinates are whole numbers", name,
-                    row, col);
+    return mzp_fail(
+        status, "%s (%.16g, %.16g) is not a cell: coordinates are whole numbers%s", name, row, col,
+        grid->frame.in_world ? ", which maze_to_cell makes of a point in the world" : "");
   if (!grid->rows)
     return mzp_fail(status, "%s (%.16g, %.16g) is outside the grid, which is empty", name, row,
                     col);

@@ -153,12 +153,19 @@ static bool next_all_path_row(void *state, mzp_status *status) {
   return mzp_all_paths_next(rows->paths, &rows->length, status);
 }
 
+enum { ALL_PATH_NUMBER, ALL_PATH_DISTANCE };
+
+static double all_path_value(const void *state, int column) {
+  const all_path_rows *rows = state;
+  return column == ALL_PATH_NUMBER ? (double)rows->number
+                                   : mzp_rules_distance(rows->rules, rows->length);
+}
+
 static void give_all_path_column(void *state, int column, mzp_call *call) {
-  enum { NUMBER, DISTANCE };
   all_path_rows *rows = state;
-  if (column == NUMBER)
+  if (column == ALL_PATH_NUMBER)
     sqlite3_result_int64(call->context, rows->number);
-  else if (column == DISTANCE)
+  else if (column == ALL_PATH_DISTANCE)
     mzp_result_distance(call, rows->rules, rows->length);
   else if (mzp_all_paths_cells(rows->paths, &rows->cells, call->status))
     mzp_result_cells(call, rows->rules->grid, &rows->cells);
@@ -176,6 +183,7 @@ static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, p
                                          .begin = begin_all_path_rows,
                                          .next = next_all_path_row,
                                          .column = give_all_path_column,
+                                         .value = all_path_value,
                                          .end = end_all_path_rows};
 
 static void tell_if_visible(mzp_call *call) {

@@ -33,6 +33,7 @@ typedef struct {
 } cells_aggregate;
 
 static bool begin_cells(mzp_call *call, cells_aggregate *cells, mzp_text json) {
+  enum { ACCEPTED = MZP_TAKES(FORMAT) - MZP_TAKES(WALL) }; /* wall to resolution */
   mzp_options options;
   cells->begun = true;
   cells->options_size = json.size;
@@ -41,7 +42,7 @@ static bool begin_cells(mzp_call *call, cells_aggregate *cells, mzp_text json) {
     if (!cells->options) return false;
     memcpy(cells->options, json.bytes, json.size);
   }
-  return mzp_parse_options(json, MZP_TAKES_READING, &options, call->status) &&
+  return mzp_options_from_text(call, json, ACCEPTED, &options) &&
          mzp_cell_rows_init(&cells->rows, &options.reading, call->status);
 }
 
@@ -63,6 +64,12 @@ MZP_INLINE bool cell_row_coordinate(mzp_call *call, int at, const char *name, in
   return mzp_coordinate_argument(call, at, name, coordinate);
 }
 
+static bool has_control_byte(mzp_text text) {
+  for (size_t at = 0; at < MZP_MIN(text.size, sizeof(double)); at++)
+    if ((uint8_t)text.bytes[at] < '\t') return true;
+  return false;
+}
+
 static bool cell_row_value(mzp_call *call, mzp_value *value) {
   int type = sqlite3_value_type(call->arguments[2]);
   *value = (mzp_value){type == SQLITE_NULL ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, 0, {0}};
@@ -72,6 +79,8 @@ static bool cell_row_value(mzp_call *call, mzp_value *value) {
     value->number = sqlite3_value_double(call->arguments[2]);
   } else if (type != SQLITE_NULL) {
     if (!mzp_text_argument(call, 2, &value->text)) return false;
+    if (type == SQLITE_BLOB && has_control_byte(value->text))
+      return mzp_refuse_blob_number(call, "value");
     *value = mzp_text_value(value->text);
   }
   return true;

@@ -2,12 +2,15 @@
 #include "sqlite/connection.h"
 #include "sqlite/results.h"
 #include "sqlite/table_run.h"
+#include <math.h>
 
 typedef struct {
   sqlite3_vtab_cursor base;
   mzp_table_run *run;
   int first_argument, cell_columns;
   bool seeking, at_end;
+  int bounded_column; /* -1 for none */
+  double bound;
   int64_t rows;
 } table_cursor;
 
@@ -19,7 +22,12 @@ typedef struct {
 } table_vtab;
 
 /* The bits of idxNum. */
-enum { PLAN_COLUMNS = 0xFFFF, PLAN_LOST_ARGUMENT = 1 << 16, PLAN_SEEK = 1 << 17 };
+enum {
+  PLAN_COLUMNS = 0xFFFF,
+  PLAN_LOST_ARGUMENT = 1 << 16,
+  PLAN_SEEK = 1 << 17,
+  PLAN_BOUND = 1 << 18 /* times the bounded column plus 1 */
+};
 
 /* ---- Planning ---- */
 
@@ -76,6 +84,32 @@ static bool plan_table_seek(sqlite3_index_info *info, int count) {
   return true;
 }
 
+static bool is_ascending(const mzp_table *table, int column) {
+  return column >= 0 && table->ascending >> column & 1;
+}
+
+/* SQLite checks the bound again too. For each value of an IN it would begin anew, so equality is
+ * taken only where there is no seek: such a table may have too many rows ever to finish. */
+static void plan_table_bound(sqlite3_index_info *info, const mzp_table *table, int count) {
+  for (int i = 0; table->value && i < info->nConstraint; i++) {
+    const struct sqlite3_index_constraint *constraint = &info->aConstraint[i];
+    bool bounds = constraint->op == SQLITE_INDEX_CONSTRAINT_LT ||
+                  constraint->op == SQLITE_INDEX_CONSTRAINT_LE ||
+                  (constraint->op == SQLITE_INDEX_CONSTRAINT_EQ && !table->seek);
+    if (!bounds || !constraint->usable || !is_ascending(table, constraint->iColumn)) continue;
+    info->aConstraintUsage[i].argvIndex = count + 1;
+    info->idxNum |= PLAN_BOUND * (constraint->iColumn + 1);
+    info->estimatedCost /= 2;
+    return;
+  }
+}
+
+static bool is_order_given(const sqlite3_index_info *info, const mzp_table *table) {
+  for (int i = 0; i < info->nOrderBy; i++)
+    if (info->aOrderBy[i].desc || !is_ascending(table, info->aOrderBy[i].iColumn)) return false;
+  return true;
+}
+
 /* A missing argument is reported by xFilter, since SQLite also asks about plans it will not use. */
 static int plan_table(sqlite3_vtab *vtab, sqlite3_index_info *info) {
   const table_vtab *table = (table_vtab *)vtab;
@@ -102,9 +136,8 @@ static int plan_table(sqlite3_vtab *vtab, sqlite3_index_info *info) {
   if (function->table->seek && plan_table_seek(info, count)) return SQLITE_OK;
   info->estimatedRows = function->table->seek ? 100000 : 100;
   info->estimatedCost = 1e6;
-  info->orderByConsumed = info->nOrderBy == 1 && !info->aOrderBy->desc &&
-                          info->aOrderBy->iColumn >= 0 &&
-                          (function->table->ascending >> info->aOrderBy->iColumn & 1);
+  info->orderByConsumed = is_order_given(info, function->table);
+  plan_table_bound(info, function->table, count);
   return SQLITE_OK;
 }
 
@@ -158,7 +191,9 @@ static int advance_cursor(sqlite3_vtab_cursor *base) {
   table_cursor *cursor = (table_cursor *)base;
   mzp_table_run *run = cursor->run;
   cursor->rows++;
-  if (!cursor->seeking && run->table->next(run->state, &run->status) && mzp_ok(&run->status))
+  if (!cursor->seeking && run->table->next(run->state, &run->status) && mzp_ok(&run->status) &&
+      (cursor->bounded_column < 0 ||
+       run->table->value(run->state, cursor->bounded_column) <= cursor->bound))
     return SQLITE_OK;
   return stop_cursor(cursor, &run->status);
 }
@@ -180,6 +215,14 @@ static bool seek_cursor(const table_cursor *cursor, sqlite3_value **values) {
          run->table->seek(run->state, &run->status) && mzp_ok(&run->status);
 }
 
+/* With room for rounding. What is no number is compared by other rules, and left to SQLite. */
+static double bound_from(sqlite3_value *value) {
+  int type = sqlite3_value_type(value);
+  return type == SQLITE_INTEGER || type == SQLITE_FLOAT
+             ? sqlite3_value_double(value) * (1 + MZP_TOLERANCE)
+             : INFINITY;
+}
+
 static int filter_cursor(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
                          sqlite3_value **values) {
   (void)unused;
@@ -189,6 +232,8 @@ static int filter_cursor(sqlite3_vtab_cursor *base, int plan, const char *unused
   cursor->seeking = plan & PLAN_SEEK;
   cursor->at_end = false;
   cursor->rows = 0;
+  cursor->bounded_column = plan / PLAN_BOUND - 1;
+  if (cursor->bounded_column >= 0) cursor->bound = bound_from(values[--count]);
   mzp_table_request request = {cursor->seeking ? count - 2 : count, values,
                                (uint64_t)plan & PLAN_COLUMNS, cursor->seeking};
   mzp_status status = {.db = table->registration.connection->db};

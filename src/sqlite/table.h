@@ -31,6 +31,9 @@ typedef struct mzp_table {
    * times after one `begin`. */
   bool (*seek)(void *state, mzp_status *status);
 
+  /* Optional. The value of an ascending column, so that a WHERE that bounds it can end the rows. */
+  double (*value)(const void *state, int column);
+
   /* Optional. Follows every `begin`, whatever that returned. */
   void (*end)(void *state);
 } mzp_table;

@@ -22,11 +22,13 @@ static mzp_table_run *new_table_run(const mzp_registration *registration, mzp_st
   const mzp_table *table = registration->function->table;
   mzp_table_run *run = mzp_alloc(1, sizeof *run + table->state_size, status);
   if (!run) return NULL;
-  *run = (mzp_table_run){
-      .table = table,
-      .state = run + 1,
-      .status = {.db = connection->db},
-      .call = {.connection = connection, .status = &run->status, .isa = connection->scratch.isa}};
+  *run = (mzp_table_run){.table = table,
+                         .state = run + 1,
+                         .status = {.db = connection->db},
+                         .call = {.connection = connection,
+                                  .function = registration->function,
+                                  .status = &run->status,
+                                  .isa = connection->scratch.isa}};
   return run;
 }
 

@@ -58,8 +58,12 @@ static bool read_tuple_value(mzp_token token, mzp_text *rest, mzp_tuple *tuple,
   if (tuple->depth == reader->deepest) return false;
   if (token.kind == MZP_TOKEN_CLOSE_LIST) return true;
   for (mzp_tuple item = {.depth = tuple->depth + 1};; item.position++) {
+    mzp_text onward = {token.text.bytes, token.text.size + rest->size};
     if (!mzp_keep_going(status, 2) || !read_tuple_value(token, rest, &item, reader, status))
-      return false;
+      return item.position &&
+             mzp_fail(status, "%s must be %s, but entry %llu of the list begins '%.*s'",
+                      reader->name, reader->expected, (unsigned long long)item.position,
+                      MZP_SHOWN(onward));
     mzp_token_kind after = mzp_next_token(rest).kind;
     if (after != MZP_TOKEN_COMMA) return after == MZP_TOKEN_CLOSE_LIST;
     token = mzp_next_token(rest);
