@@ -38,28 +38,20 @@ bool mzp_wants_outward_wave(const mzp_query *query) {
   return suits_waves(query) && !is_narrow(query->map, 1);
 }
 
-/* On open floor the general engine dives for the goal, where bands would cover every path that
- * ties. So it goes first, for a share of what that would cost. */
-static double shortest_by_any_rules(const mzp_query *query, mzp_path *path, uint64_t *work,
-                                    mzp_status *status) {
-  enum { MUCH_WORK = 1 << 20 };
-  mzp_cell gap = mzp_box_gap(mzp_box_around(&query->goals), query->starts.items[0]);
-  size_t steps = (size_t)gap.row + (size_t)gap.col, ties = (size_t)gap.row * (size_t)gap.col;
-  mzp_patience patience = {32 + 2 * steps + ties / 8, 32 + 2 * steps + ties / 128};
-  uint64_t before = *work;
-  double length = mzp_general_shortest(query, mzp_bands_accept(&query->rules) ? &patience : NULL,
-                                       path, work, status);
-  if (!isnan(length)) return length;
-  if (*work - before > MUCH_WORK) mzp_scratch_make_way(query->scratch);
-  return mzp_bands_shortest(query, path, work, status);
+const mzp_spreader *mzp_choose_spreader(const mzp_rules *rules) {
+  static const mzp_spreader FLOOD = {mzp_flood_shortest, mzp_flood_lengths, mzp_flood_field},
+                            BANDS = {mzp_bands_shortest, mzp_bands_lengths, mzp_bands_field},
+                            GENERAL = {mzp_general_shortest, mzp_general_lengths,
+                                       mzp_general_field};
+  if (mzp_flood_accepts(rules)) return &FLOOD;
+  return mzp_bands_accept(rules) ? &BANDS : &GENERAL;
 }
 
 mzp_engine mzp_choose_engine(const mzp_query *query) {
-  if (query->rules.headings == 8)
-    return mzp_jump_accepts(query) ? mzp_jump_shortest : shortest_by_any_rules;
-  if (!mzp_flood_accepts(&query->rules)) return shortest_by_any_rules;
-  if (query->rules.by_cell) return mzp_flood_shortest;
-  if (is_narrow(query->map, 8)) return mzp_flood_shortest;
+  const mzp_rules *rules = &query->rules;
+  if (rules->headings == 8 && mzp_jump_accepts(query)) return mzp_jump_shortest;
+  if (!mzp_flood_accepts(rules) || rules->by_cell || is_narrow(query->map, 8))
+    return mzp_choose_spreader(rules)->shortest;
   if (has_few_corners(query->map) && mzp_jump_accepts(query)) return mzp_jump_shortest;
   return query->goals.count == 1 && suits_waves(query) ? mzp_wavefront_shortest
                                                        : mzp_flood_shortest;
@@ -90,16 +82,19 @@ bool mzp_wants_goals_singly(const mzp_query *query) {
           mzp_choose_engine(query) == mzp_jump_shortest);
 }
 
-/* Jumps cost by the corner and then little for each cell of the grid, however short the limit. */
+/* Jumps cost by the corner and then little for each cell of the grid, however short the limit.
+ * Among lone pillars they sweep far, while a search with four moves has an easy time. */
 bool mzp_wants_field_by_jumps(const mzp_query *query) {
+  enum { WALLS_A_CORNER = 4 };
   const mzp_rules *rules = &query->rules;
-  size_t size = mzp_grid_size(rules->grid);
+  size_t size = mzp_grid_size(rules->grid), free = rules->grid->free_count;
   if (size <= SMALL_GRID || !mzp_jump_suits(query) ||
       query->starts.count > MZP_CORNERS_MAX_PATCHES ||
       4 * rules->limit < rules->straight * sqrt((double)size))
     return false;
+  size_t corners = mzp_map_survey(query->map).corners + rules->avoid.count;
   size_t cells_a_corner = rules->headings == 8 ? 8 : suits_waves(query) ? 96 : 32;
   if (rules->avoid.count) cells_a_corner *= 2; /* a copy of the grid remembers no sweeps */
-  return mzp_map_survey(query->map).corners + rules->avoid.count <=
-         rules->grid->free_count / cells_a_corner;
+  return corners <= free / cells_a_corner &&
+         (rules->headings == 8 || corners <= (size - free) / WALLS_A_CORNER);
 }

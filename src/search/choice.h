@@ -10,6 +10,15 @@ typedef double (*mzp_engine)(const mzp_query *, mzp_path *, uint64_t *work, mzp_
 
 mzp_engine mzp_choose_engine(const mzp_query *query);
 
+/* An engine that spreads from the starts cell by cell, and so can answer every question. */
+typedef struct {
+  mzp_engine shortest;
+  bool (*lengths)(const mzp_query *, double *lengths, uint64_t *work, mzp_status *);
+  bool (*field)(const mzp_query *, float *field, mzp_status *); /* writes only the cells reached */
+} mzp_spreader;
+
+const mzp_spreader *mzp_choose_spreader(const mzp_rules *rules);
+
 /* Whether a fast engine would spend on the whole grid more than a window costs. */
 bool mzp_wants_windows(const mzp_query *query);
 

@@ -1,5 +1,5 @@
 #include "search/engines.h"
-#include "search/bands/bands.h"
+
 #include "search/choice.h"
 #include "search/flood/flood.h"
 #include "search/general/general.h"
@@ -70,12 +70,9 @@ static bool field_by_jumps(const mzp_query *query, float *field, double *lengths
   return mzp_ok(status);
 }
 
-/* These three spread from the starts, and stop at the last goal. */
 static bool lengths_by_spreading(const mzp_query *query, double *lengths, uint64_t *work,
                                  mzp_status *status) {
-  if (mzp_flood_accepts(&query->rules)) return mzp_flood_lengths(query, lengths, work, status);
-  if (mzp_bands_accept(&query->rules)) return mzp_bands_lengths(query, lengths, work, status);
-  return mzp_general_lengths(query, lengths, work, status);
+  return mzp_choose_spreader(&query->rules)->lengths(query, lengths, work, status);
 }
 
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
@@ -109,8 +106,6 @@ bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status
   if (mzp_wants_field_by_jumps(query))
     return field_by_jumps(query, field, NULL, &(uint64_t){0}, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
-  if (!mark_unreached(field, mzp_grid_size(query->rules.grid), status)) return false;
-  if (mzp_flood_accepts(&query->rules)) return mzp_flood_field(query, field, status);
-  return (mzp_bands_accept(&query->rules) ? mzp_bands_field : mzp_general_field)(query, field,
-                                                                                 status);
+  return mark_unreached(field, mzp_grid_size(query->rules.grid), status) &&
+         mzp_choose_spreader(&query->rules)->field(query, field, status);
 }

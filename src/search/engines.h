@@ -4,7 +4,7 @@
 
 #include "search/query.h"
 
-/* As in planner.h, for a query with starts and goals and with steps for moves. Each adds what it
+/* As in planner.h, for a query with starts and goals. A path must come empty. Each adds what it
  * did to `work`. */
 double mzp_engines_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                             mzp_status *status);

@@ -4,7 +4,7 @@
 #include "search/general/search.h"
 #include "search/index/index.h"
 #include "search/jump/hops.h"
-#include "search/questions/regions.h"
+#include "search/regions.h"
 #include "search/wavefront/tiles.h"
 
 size_t mzp_map_bytes(const mzp_map *map) {

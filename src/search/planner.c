@@ -1,11 +1,8 @@
 #include "search/planner.h"
-#include "search/any_angle/any_angle.h"
 #include "search/choice.h"
 #include "search/engines.h"
-
 #include "search/index/index.h"
-#include "search/questions/closest.h"
-#include "search/questions/regions.h"
+#include "search/regions.h"
 #include <math.h>
 
 static bool are_regions_apart(const mzp_query *query) {
@@ -41,99 +38,17 @@ static void note_failure(const mzp_query *query, mzp_status *status) {
   if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
 }
 
-static double shortest_to_goals(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  if (!query->starts.count || !query->goals.count || are_regions_apart(query)) return INFINITY;
-  if ((!path || query->index == MZP_INDEX_NOW) && mzp_index_ready_for(query, status) && !path)
-    return mzp_index_shortest(query, status);
-  if (!mzp_ok(status)) return INFINITY;
-  double length = mzp_engines_shortest(query, path, &query->account->earned, status);
-  if (isinf(length) && mzp_ok(status)) note_failure(query, status);
-  return length;
-}
-
-static bool wants_closest(const mzp_query *query, double length, const mzp_status *status) {
-  return isinf(length) && query->rules.reach == MZP_REACH_CLOSEST && query->starts.count &&
-         query->listed_goals.count && mzp_ok(status);
-}
-
-/* To the cheapest of some cells, and on a tie to the first in reading order. */
-static double shortest_to_cheapest(const mzp_query *query, const mzp_cells *cells, mzp_path *path,
-                                   mzp_status *status) {
-  const mzp_grid *grid = query->rules.grid;
-  double *lengths = mzp_alloc_zeroed(cells->count, sizeof *lengths, status), least = INFINITY;
-  size_t first = SIZE_MAX;
-  if (lengths &&
-      (cells->count == 1 || mzp_lengths_to_each(query, &query->starts, cells, lengths, status))) {
-    for (size_t i = 0; i < cells->count; i++) least = MZP_MIN(least, lengths[i]);
-    for (size_t i = 0; i < cells->count; i++)
-      if (!mzp_is_dearer(&query->rules, lengths[i], least))
-        first = MZP_MIN(first, mzp_grid_index(grid, cells->items[i]));
-  }
-  mzp_free(lengths);
-  if (isinf(least)) return INFINITY;
-  mzp_scratch_make_way(query->scratch);
-  mzp_cell end = mzp_grid_cell(grid, first);
-  mzp_query leg = *query;
-  leg.goals = (mzp_cells){&end, 1, 1};
-  return shortest_to_goals(&leg, path, status);
-}
-
-static double shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  mzp_cells cells = {0};
-  double length = INFINITY;
-  if (mzp_guess_closest_cells(query, &cells, status))
-    length = shortest_to_cheapest(query, &cells, path, status);
-  if (isinf(length) && mzp_ok(status) && mzp_closest_cells(query, &cells, status)) {
-    mzp_query sure = *query; /* a sum taken in another order must not fall outside the limit */
-    sure.rules.limit *= 1 + MZP_TOLERANCE;
-    length = shortest_to_cheapest(&sure, &cells, path, status);
-  }
-  mzp_free(cells.items);
-  return length;
-}
-
-/* The same query with eight moves and its limit stretched. It borrows the arrays. */
-static mzp_query with_eight_moves(const mzp_query *query, double stretch) {
-  mzp_query eight = *query;
-  eight.rules.moves = MZP_MOVES_8;
-  eight.rules.max_distance *= stretch;
-  mzp_rules_choose_lengths(&eight.rules);
-  return eight;
-}
-
-/* Straightens an eight-move path. That may be sqrt 2 times as long, where a line of sight runs up a
- * staircase that has no room for diagonal steps. */
-static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  mzp_path steps = {0};
-  mzp_query eight = with_eight_moves(query, 1.4143);
-  double length = shortest_to_goals(&eight, &steps, status);
-  if (!isinf(length) && mzp_ok(status)) length = mzp_any_angle(query, &steps, path, status);
-  if (length > query->rules.limit) length = INFINITY;
-  if (wants_closest(query, length, status)) {
-    eight = with_eight_moves(query, 1);
-    shortest_to_closest(&eight, &steps, status);
-    if (mzp_ok(status)) {
-      mzp_query nearest = *query;
-      nearest.goals = (mzp_cells){&steps.cells.items[steps.cells.count - 1], 1, 1};
-      length = mzp_any_angle(&nearest, &steps, path, status);
-    }
-  }
-  mzp_path_release(&steps);
-  return length;
-}
-
-static double shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  double length = shortest_to_goals(query, path, status);
-  return wants_closest(query, length, status) ? shortest_to_closest(query, path, status) : length;
-}
-
-double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) {
+double mzp_shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status) {
   if (path) path->cells.count = path->link_steps.count = 0;
-  double length = query->rules.moves == MZP_MOVES_ANY ? shortest_at_any_angle(query, path, status)
-                                                      : shortest_by_steps(query, path, status);
-  if (!mzp_ok(status)) length = INFINITY;
-  if (path && isinf(length)) path->cells.count = 0;
-  return length;
+  if (!query->starts.count || !query->goals.count || are_regions_apart(query)) return INFINITY;
+  double length = INFINITY;
+  if ((!path || query->index == MZP_INDEX_NOW) && mzp_index_ready_for(query, status) && !path) {
+    length = mzp_index_shortest(query, status);
+  } else if (mzp_ok(status)) {
+    length = mzp_engines_shortest(query, path, &query->account->earned, status);
+    if (isinf(length) && mzp_ok(status)) note_failure(query, status);
+  }
+  return mzp_ok(status) ? length : INFINITY;
 }
 
 enum { WORK_A_LOOKUP = 1500 };
@@ -153,7 +68,7 @@ bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const 
   if (!starts->count || !goals->count || mzp_wants_goals_singly(&leg)) {
     for (size_t i = 0; i < goals->count; i++) {
       leg.goals = (mzp_cells){goals->items + i, 1, 1};
-      lengths[i] = shortest_to_goals(&leg, NULL, status);
+      lengths[i] = mzp_shortest_by_steps(&leg, NULL, status);
     }
     return mzp_ok(status);
   }

@@ -6,8 +6,9 @@
 #include "search/query.h"
 
 /* The least length from any start to any goal; INFINITY if there is no path or the status is bad.
- * `path`, unless NULL, is overwritten with the cells, or left empty. Only its last is a goal. */
-double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status);
+ * `path`, unless NULL, is overwritten, and if there is one gets its cells. Only the last is a goal.
+ */
+double mzp_shortest_by_steps(const mzp_query *query, mzp_path *path, mzp_status *status);
 
 /* The least length from any of `starts` to each of `goals`, INFINITY where there is no path. All
  * are open cells; the query's own starts and goals play no part. */

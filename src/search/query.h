@@ -45,8 +45,8 @@ typedef struct {
 
 void mzp_path_release(mzp_path *path);
 
-/* Adds a cell, and the move that entered it, to a path that is traced from its goal. False at the
- * start, or on failure. */
+/* Adds a cell, and the move that entered it, to a path that is traced from its goal. Returns
+ * whether to go on: not after the start, nor on failure. */
 static inline bool mzp_path_trace(mzp_path *path, mzp_cell cell, int move, mzp_status *status) {
   return (move != MZP_BY_LINK || MZP_APPEND(&path->link_steps, path->cells.count, status)) &&
          MZP_APPEND(&path->cells, cell, status) && move != MZP_NO_MOVE;

@@ -31,7 +31,7 @@ static void sql_reachable(mzp_call *call) {
   size_t count = query ? query->listed_goals.count : 0;
   bool all = false;
   if (count == 1) {
-    all = mzp_shortest(query, NULL, call->status) < INFINITY;
+    all = mzp_shortest_by_steps(query, NULL, call->status) < INFINITY;
   } else if (count) {
     double *lengths = new_goal_lengths(query, call->status);
     all = lengths && measure_listed_goals(query, &query->starts, lengths, call->status);

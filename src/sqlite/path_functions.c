@@ -1,5 +1,5 @@
 /* maze_shortest_path, maze_path and maze_path_json. */
-#include "search/planner.h"
+#include "search/questions/shortest.h"
 #include "sqlite/binder.h"
 #include "sqlite/connection.h"
 #include "sqlite/results.h"

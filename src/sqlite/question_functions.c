@@ -1,8 +1,8 @@
 /* maze_regions, maze_tour, maze_all_paths and maze_visible. */
 #include "search/any_angle/sight.h"
 #include "search/questions/all_paths.h"
-#include "search/questions/regions.h"
 #include "search/questions/tour.h"
+#include "search/regions.h"
 #include "sqlite/binder.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"

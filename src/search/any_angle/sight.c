@@ -2,28 +2,18 @@
 #include "search/any_angle/sight.h"
 #include <stdlib.h>
 
-static bool stretch_is_avoided(const mzp_rules *rules, size_t first, size_t end) {
-  size_t low = 0, high = rules->avoid.count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    size_t index = mzp_grid_index(rules->grid, rules->avoid.items[middle]);
-    if (index < first)
-      low = middle + 1;
-    else if (index >= end)
-      high = middle;
-    else
-      return true;
+MZP_INLINE bool stretch_is_open(const mzp_rules *rules, mzp_cell leftmost, size_t count) {
+  size_t first = mzp_grid_index(rules->grid, leftmost);
+  for (size_t done = 0; done < count; done += MZP_RUN) {
+    size_t width = MZP_MIN(count - done, MZP_RUN);
+    uint64_t open =
+        rules->avoid.count
+            ? mzp_rules_open_run(rules, (mzp_cell){leftmost.row, leftmost.col + (int32_t)done},
+                                 (int32_t)width)
+            : mzp_get_run(rules->grid->free_bits, first + done, width);
+    if (open != mzp_low_bits(width)) return false;
   }
-  return false;
-}
-
-static bool stretch_is_open(const mzp_rules *rules, mzp_cell leftmost, size_t count) {
-  size_t first = mzp_grid_index(rules->grid, leftmost), end = first + count;
-  for (size_t at = first; at < end; at += MZP_RUN) {
-    size_t width = MZP_MIN(end - at, MZP_RUN);
-    if (mzp_get_run(rules->grid->free_bits, at, width) != mzp_low_bits(width)) return false;
-  }
-  return !stretch_is_avoided(rules, first, end);
+  return true;
 }
 
 bool mzp_in_sight(const mzp_rules *rules, mzp_cell from, mzp_cell to, mzp_status *status) {

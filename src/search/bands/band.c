@@ -1,4 +1,5 @@
 #include "search/bands/expand.h"
+#include <float.h>
 
 mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status) {
   const mzp_rules *rules = &query->rules;
@@ -9,7 +10,7 @@ mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status)
       !MZP_RESERVE(&band->link_starts, rules->links.count, status))
     return NULL;
   band->near.count = band->far.count = band->parked = 0;
-  band->count = band->expanded = band->repeated = 0;
+  band->bands_opened = band->expanded = band->repeated = band->looked_at = 0;
   band->least_parked = band->best_length = INFINITY;
   band->threshold = -1;
   band->width = rules->straight;
@@ -35,6 +36,7 @@ static void gather_near(mzp_band *band, mzp_status *status) {
   }
   mzp_far_cell *far = band->far.items;
   size_t kept = band->parked, count = band->far.count;
+  band->looked_at += count - kept;
   for (size_t i = kept, end; i < count;) {
     end = MZP_MIN(i + SLICE, count);
     if (!MZP_RESERVE(&band->near, end - i + 1, status) || !mzp_keep_going(status, end - i)) return;
@@ -84,25 +86,31 @@ static bool open_band(mzp_band *band, mzp_status *status) {
   return false;
 }
 
+/* A band is too wide if its repeats cost more than its looks. It also is if it dwarfs them, since
+ * it may overshoot the goal, unless it is already so narrow that its keys must be ties. */
+static void adjust_width(mzp_band *band, uint64_t looks, uint64_t expanded, uint64_t repeated) {
+  const double step = 1.25, narrow = mzp_rules_least_length(band->plots.rules, 1, 0) / 4;
+  bool too_wide =
+      MZP_LOOKS_A_REPEAT * repeated > looks || (expanded > looks && band->width > narrow);
+  band->width *= too_wide ? 1 / step : step;
+  band->width = MZP_MAX(band->width, band->threshold * DBL_EPSILON); /* or it would not move */
+}
+
 bool mzp_band_advance(mzp_band *band, mzp_status *status) {
-  enum { PARK_EVERY = 64, LOOKS_A_BAND = 128, LOOKS_A_REPEAT = 16 };
-  if (++band->count % PARK_EVERY == 0)
-    park_beyond(band, band->threshold + 4 * PARK_EVERY * band->width, status);
+  enum { PARK_EVERY = 64, PARK_WIDTHS = 256, LOOKS_A_BAND = 128, NARROWING = 4 };
+  if (++band->bands_opened % PARK_EVERY == 0)
+    park_beyond(band, band->threshold + PARK_WIDTHS * band->width, status);
   const uint64_t looks = band->far.count - band->parked + LOOKS_A_BAND;
   const uint64_t expanded = band->expanded, repeated = band->repeated;
   const double last_threshold = band->threshold;
-  if (!open_band(band, status)) return false;
+  if (mzp_band_has_given_up(band) || !open_band(band, status)) return false;
   mzp_band_expand(band, looks, status);
-  if (band->near.count) { /* the band was much too wide */
+  if (band->near.count) { /* it was much too wide, and is taken back */
     band->threshold = MZP_MIN(last_threshold, band->threshold);
-    band->width /= 4;
+    band->width /= NARROWING;
     mzp_band_refile(band, status);
   }
-  /* A wide band also overshoots the goal, but a narrow one cannot part cells whose keys tie. */
-  bool too_wide = LOOKS_A_REPEAT * (band->repeated - repeated) > looks ||
-                  (band->expanded - expanded > looks &&
-                   4 * band->width > mzp_rules_least_length(band->plots.rules, 1, 0));
-  band->width = MZP_MAX(band->width * (too_wide ? 0.8 : 1.25), band->threshold * 1e-12);
+  adjust_width(band, looks, band->expanded - expanded, band->repeated - repeated);
   return mzp_ok(status);
 }
 

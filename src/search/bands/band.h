@@ -29,16 +29,27 @@ typedef struct mzp_band {
   double threshold, width;
   double best_length; /* to a goal; until there is one, infinite */
   mzp_cell best_goal;
-  uint64_t count, expanded, repeated; /* of bands, and of cells */
-  mzp_cells link_starts;              /* see mzp_band_link_start */
+  uint64_t bands_opened;
+  uint64_t expanded, repeated, looked_at; /* counts of cells */
+  mzp_cells link_starts;                  /* see mzp_band_link_start */
 } mzp_band;
 
 /* Readies the scratch's search at the query's starts. If it is `aimed`, it stops at the goals. */
 mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status);
 
 /* Searches one more band. Each length whose key is within `threshold` is then final. False if
- * nothing was left within the bound, or the status is bad. */
+ * nothing was left within the bound, it has given up, or the status is bad. */
 bool mzp_band_advance(mzp_band *band, mzp_status *status);
+
+enum { MZP_LOOKS_A_REPEAT = 16 }; /* which take about as long */
+
+/* Whether it has wasted more than a heap would have cost. Only costs that span dozens of orders of
+ * magnitude bring that about, since no width suits them. */
+static inline bool mzp_band_has_given_up(const mzp_band *band) {
+  enum { LOOKS_A_CELL = 100, GRACE = 1 << 16 };
+  return band->looked_at + MZP_LOOKS_A_REPEAT * band->repeated >
+         LOOKS_A_CELL * (band->expanded - band->repeated) + GRACE;
+}
 
 /* No greater key is of use. Rounding may put one on the way to a goal a little above the goal's. */
 static inline double mzp_band_bound(const mzp_band *band) {

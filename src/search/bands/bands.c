@@ -19,9 +19,25 @@ static void trace_bands(const mzp_band *band, mzp_path *path, mzp_status *status
   mzp_path_reverse(path, status);
 }
 
+/* On open floor the general engine dives for the goal, where bands would cover every path that
+ * ties. So it goes first, for a share of what that would cost. NAN if it fails. */
+static double dive_for_goal(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status) {
+  enum { MUCH_WORK = 1 << 20 };
+  mzp_cell gap = mzp_box_gap(mzp_box_around(&query->goals), query->starts.items[0]);
+  size_t steps = (size_t)gap.row + (size_t)gap.col, ties = (size_t)gap.row * (size_t)gap.col;
+  mzp_patience patience = {32 + 2 * steps + ties / 8, 32 + 2 * steps + ties / 128};
+  uint64_t before = *work;
+  double length = mzp_general_try(query, patience, path, work, status);
+  if (isnan(length) && *work - before > MUCH_WORK) mzp_scratch_make_way(query->scratch);
+  return length;
+}
+
 double mzp_bands_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                           mzp_status *status) {
   enum { FIRST_LOOK_BACK = 1 << 12, SHARE = 128 };
+  double length = dive_for_goal(query, path, work, status);
+  if (!isnan(length)) return length;
   mzp_band *band = mzp_band_begin(query, true, status);
   if (!band) return INFINITY;
   for (uint64_t next_look = FIRST_LOOK_BACK; mzp_band_advance(band, status);) {
@@ -31,6 +47,7 @@ double mzp_bands_shortest(const mzp_query *query, mzp_path *path, uint64_t *work
       break;
   }
   *work += WORK_AN_EXPANSION * band->expanded;
+  if (mzp_band_has_given_up(band)) return mzp_general_shortest(query, path, work, status);
   if (isinf(band->best_length) || band->best_length > query->rules.limit || !mzp_ok(status))
     return INFINITY;
   if (path) trace_bands(band, path, status);
@@ -47,14 +64,17 @@ bool mzp_bands_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                        mzp_status *status) {
   mzp_band *band = mzp_band_begin(query, false, status);
   if (!band) return false;
+  bool goes_on = true;
   for (size_t i = 0; i < query->goals.count && mzp_keep_going(status, 1); i++) {
     mzp_cell goal = query->goals.items[i];
-    while (band_length_of(band, goal) > band->threshold && mzp_band_advance(band, status)) continue;
+    while (goes_on && band_length_of(band, goal) > band->threshold)
+      goes_on = mzp_band_advance(band, status);
     double length = band_length_of(band, goal);
     lengths[i] = length <= query->rules.limit ? length : INFINITY;
   }
   *work += WORK_AN_EXPANSION * band->expanded;
-  return mzp_ok(status);
+  return mzp_band_has_given_up(band) ? mzp_general_lengths(query, lengths, work, status)
+                                     : mzp_ok(status);
 }
 
 static void write_plot(const mzp_plot *plot, const mzp_rules *rules, float *field) {
@@ -77,6 +97,7 @@ bool mzp_bands_field(const mzp_query *query, float *field, mzp_status *status) {
   mzp_band *band = mzp_band_begin(query, false, status);
   if (!band) return false;
   while (mzp_band_advance(band, status)) continue;
+  if (mzp_band_has_given_up(band)) return mzp_general_field(query, field, status);
   for (size_t i = 0; i < band->plots.used && mzp_keep_going(status, MZP_PLOT_CELLS); i++)
     write_plot(band->plots.pool.items[i], &query->rules, field);
   return mzp_ok(status);

@@ -7,7 +7,7 @@
 
 bool mzp_flood_accepts(const mzp_rules *rules);
 
-/* As in planner.h, and each adds what it did to `work`. */
+/* As in engines.h. */
 double mzp_flood_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                           mzp_status *status);
 bool mzp_flood_lengths(const mzp_query *query, double *lengths, uint64_t *work, mzp_status *status);

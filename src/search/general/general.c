@@ -31,8 +31,8 @@ size_t mzp_budget_to_look_back(const mzp_search *search) {
   return count >= FIRST_LOOK && !(count & (count - 1)) ? count / SHARE : 0;
 }
 
-double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience, mzp_path *path,
-                            uint64_t *work, mzp_status *status) {
+double mzp_general_try(const mzp_query *query, mzp_patience patience, mzp_path *path,
+                       uint64_t *work, mzp_status *status) {
   mzp_search *search = search_from(query, &query->goals, status);
   if (!search) return INFINITY;
   mzp_settled settled = {0};
@@ -40,8 +40,8 @@ double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience
   while (!isnan(failure) && mzp_search_next(search, &settled, status) && !settled.is_aim) {
     size_t count = mzp_search_settled_count(search);
     if (count == 1) first_key = settled.key;
-    if (patience && count >= (settled.key <= first_key * (1 + MZP_TOLERANCE) ? patience->diving
-                                                                             : patience->otherwise))
+    if (count >=
+        (settled.key <= first_key * (1 + MZP_TOLERANCE) ? patience.diving : patience.otherwise))
       failure = NAN;
     size_t budget = mzp_budget_to_look_back(search);
     if (budget && mzp_general_is_sealed(query, &query->goals, budget, status)) break;
@@ -50,6 +50,11 @@ double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience
   if (settled.is_aim && path) mzp_search_trace(search, settled.cell, path, status);
   mzp_search_end(search, query->scratch);
   return settled.is_aim ? settled.length : failure;
+}
+
+double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status) {
+  return mzp_general_try(query, (mzp_patience){SIZE_MAX, SIZE_MAX}, path, work, status);
 }
 
 bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status) {

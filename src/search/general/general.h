@@ -1,4 +1,4 @@
-/* The planner's questions as loops over the general engine. See planner.h for the contracts. */
+/* The questions of engines.h as loops over the general engine. */
 #ifndef MZP_SEARCH_GENERAL_H
 #define MZP_SEARCH_GENERAL_H
 
@@ -10,9 +10,12 @@ typedef struct {
   size_t diving, otherwise;
 } mzp_patience;
 
-/* NAN if it runs out of patience, which is endless if NULL. */
-double mzp_general_shortest(const mzp_query *query, const mzp_patience *patience, mzp_path *path,
-                            uint64_t *work, mzp_status *status);
+double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                            mzp_status *status);
+
+/* The same, or NAN if it runs out of patience. */
+double mzp_general_try(const mzp_query *query, mzp_patience patience, mzp_path *path,
+                       uint64_t *work, mzp_status *status);
 
 /* Whether a search back from `goals`, of at most `budget` cells, proves that no start reaches them.
  * A goal in a closed room would otherwise cost a search of everything outside it. */

@@ -10,12 +10,13 @@ bool mzp_jump_suits(const mzp_query *query);
 
 bool mzp_jump_accepts(const mzp_query *query);
 
-/* As mzp_shortest, for a query that it accepts. Adds what it did to `work`. */
+/* As mzp_engines_shortest, for a query that it accepts. */
 double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                          mzp_status *status);
 
 /* Writes the length to each goal, and unless `field` is NULL the distance to every cell, as in
- * engines.h. The query must avoid no cells, and be one that would be accepted without its goals. */
+ * engines.h. The rules must suit, with no cells avoided and at most MZP_CORNERS_MAX_PATCHES starts.
+ */
 bool mzp_jump_field(const mzp_query *query, float *field, double *lengths, uint64_t *work,
                     mzp_status *status);
 

@@ -45,7 +45,7 @@ static bool take_shortest_path(mzp_all_paths *paths, mzp_status *status) {
   const mzp_query *query = paths->tree.query;
   mzp_path path = {0};
   mzp_prefix *added = NULL;
-  paths->length = mzp_shortest(query, &path, status);
+  paths->length = mzp_shortest_by_steps(query, &path, status);
   if (!isinf(paths->length) && MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){0}, status))
     added = extend_prefix(paths, 0, path.cells.count, status);
   for (mzp_walk walk = {0}; added; mzp_walk_on(&walk, &path, &query->rules)) {

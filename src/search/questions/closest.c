@@ -1,12 +1,19 @@
-/* A search from the starts finds the cells soon if they are near. Otherwise the regions tell which
- * cells can be reached, and it is enough to look round the goals. */
+/* The open cells nearest a wall can mostly be reached. Failing that, a search from the starts finds
+ * the closest cells soon if they are near, and otherwise the regions tell which cells round the
+ * goals can be reached. */
 #include "search/questions/closest.h"
 
 #include "search/general/general.h"
 #include "search/general/search.h"
-#include "search/questions/regions.h"
+#include "search/planner.h"
+#include "search/regions.h"
 #include <math.h>
 #include <stdlib.h>
+
+/* Sums of fractions that should tie may differ in the last bits. */
+static bool is_dearer(const mzp_rules *rules, double length, double other) {
+  return length > other * (1 + (rules->in_ticks ? 0 : 1e-13));
+}
 
 static int64_t squared_gap(mzp_box box, mzp_cell cell) {
   mzp_cell gap = mzp_box_gap(box, cell);
@@ -67,7 +74,7 @@ static bool closest_by_search(const mzp_query *query, size_t most_cells, mzp_cel
   double best_length = INFINITY;
   int64_t best_gap = INT64_MAX;
   while (search && most_cells && mzp_search_next(search, &settled, status)) {
-    bool dearer = mzp_is_dearer(&query->rules, settled.length, best_length);
+    bool dearer = is_dearer(&query->rules, settled.length, best_length);
     if (dearer && best_gap <= 1) break; /* no goal can be reached, so none is nearer than 1 */
     size_t budget = mzp_budget_to_look_back(search);
     if (dearer && budget && is_none_nearer(query, best_gap, budget, status)) break;
@@ -120,7 +127,8 @@ static bool closest_by_looking(const mzp_query *query, const wanted_cells *wante
   return true;
 }
 
-bool mzp_guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
+/* For goals that are walls: the open cells nearest to one. Any that can be reached are closest. */
+static bool guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
   enum { MOST_LOOKS = 1 << 13 };
   return !query->goals.count &&
          closest_by_looking(query, &(wanted_cells){0}, MOST_LOOKS, cells, status);
@@ -143,8 +151,8 @@ static bool closest_by_search_or_regions(const mzp_query *query, mzp_cells *cell
                                          mzp_status *status) {
   enum { CELLS_LABELLED_FOR_ONE_SEARCHED = 128, SMALL_SEARCH = 256 };
   mzp_map *map = query->map;
-  bool are_maps = mzp_keeps_to_regions(query) && !query->rules.avoid.count;
-  mzp_regions *regions = are_maps ? map->regions : NULL;
+  bool are_shared = mzp_keeps_to_regions(query) && !query->rules.avoid.count;
+  mzp_regions *regions = are_shared ? map->regions : NULL;
   if (!regions &&
       closest_by_search(query,
                         SMALL_SEARCH + mzp_grid_size(map->grid) / CELLS_LABELLED_FOR_ONE_SEARCHED,
@@ -152,7 +160,7 @@ static bool closest_by_search_or_regions(const mzp_query *query, mzp_cells *cell
     return true;
   if (!regions) regions = mzp_regions_new(&query->rules, status);
   bool found = regions && closest_by_regions(query, regions, cells, status);
-  if (are_maps)
+  if (are_shared)
     map->regions = regions;
   else
     mzp_regions_release(regions);
@@ -167,10 +175,59 @@ static bool do_regions_tell_reach(const mzp_rules *rules) {
   return !rules->has_max_distance;
 }
 
-bool mzp_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
+/* In any order. It may leave out cells that it knows to be dearer than another. */
+static bool find_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
   if (query->starts.count + query->listed_goals.count <= FEW_ENDS &&
       do_regions_tell_reach(&query->rules) && closest_by_search_or_regions(query, cells, status))
     return mzp_ok(status);
   mzp_scratch_make_way(query->scratch);
   return closest_by_search(query, SIZE_MAX, cells, status) && mzp_ok(status);
+}
+
+/* The first in reading order of the cheapest goals; false if none can be reached. The least length
+ * comes first and limits the other searches, since a goal behind a wall would exhaust them. */
+static bool choose_cheapest_goal(const mzp_query *query, mzp_cell *end, mzp_status *status) {
+  const mzp_grid *grid = query->rules.grid;
+  const mzp_cells *goals = &query->goals;
+  double bound = mzp_shortest_by_steps(query, NULL, status), least = INFINITY;
+  if (isinf(bound)) return false;
+  mzp_query limited = *query;
+  limited.rules.has_max_distance = true;
+  limited.rules.max_distance = mzp_rules_distance(&query->rules, bound);
+  mzp_rules_choose_lengths(&limited.rules);
+  double *lengths = mzp_alloc(goals->count, sizeof *lengths, status);
+  if (lengths && mzp_lengths_to_each(&limited, &query->starts, goals, lengths, status)) {
+    size_t first = SIZE_MAX;
+    for (size_t i = 0; i < goals->count; i++) least = MZP_MIN(least, lengths[i]);
+    for (size_t i = 0; i < goals->count; i++)
+      if (!is_dearer(&query->rules, lengths[i], least))
+        first = MZP_MIN(first, mzp_grid_index(grid, goals->items[i]));
+    *end = mzp_grid_cell(grid, first);
+  }
+  mzp_free(lengths);
+  mzp_scratch_make_way(query->scratch);
+  return mzp_ok(status);
+}
+
+static double shortest_to_cheapest(mzp_query query, mzp_cells cells, mzp_path *path,
+                                   mzp_status *status) {
+  mzp_cell end = cells.items[0];
+  query.goals = cells;
+  if (cells.count > 1 && !choose_cheapest_goal(&query, &end, status)) return INFINITY;
+  query.goals = (mzp_cells){&end, 1, 1};
+  return mzp_shortest_by_steps(&query, path, status);
+}
+
+double mzp_shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_status *status) {
+  mzp_cells cells = {0};
+  double length = INFINITY;
+  if (guess_closest_cells(query, &cells, status) && mzp_ok(status))
+    length = shortest_to_cheapest(*query, cells, path, status);
+  if (isinf(length) && mzp_ok(status) && find_closest_cells(query, &cells, status)) {
+    mzp_query sure = *query; /* a sum taken in another order must not fall outside the limit */
+    sure.rules.limit *= 1 + MZP_TOLERANCE;
+    length = shortest_to_cheapest(sure, cells, path, status);
+  }
+  mzp_free(cells.items);
+  return length;
 }

@@ -5,11 +5,11 @@
 
 #include "search/query.h"
 
-/* As mzp_shortest, to one goal. Adds what it did to `work`. */
+/* As mzp_engines_shortest, to one goal. */
 double mzp_wavefront_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                               mzp_status *status);
 
-/* As in planner.h. With a good status, false means that paths turn back too often for it to count,
+/* As in engines.h. With a good status, false means that paths turn back too often for it to count,
  * and that nothing is written. */
 bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                            mzp_status *status);

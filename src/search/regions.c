@@ -1,6 +1,6 @@
 /* A run is a stretch of open cells in one row. Runs are numbered in reading order, so counting the
  * run heads up to a cell gives its run; runs that touch are then merged by union-find. */
-#include "search/questions/regions.h"
+#include "search/regions.h"
 
 struct mzp_regions {
   size_t cols;
