@@ -191,6 +191,7 @@ static bool choose_cheapest_goal(const mzp_query *query, mzp_cell *end, mzp_stat
   const mzp_cells *goals = &query->goals;
   double bound = mzp_shortest_by_steps(query, NULL, status), least = INFINITY;
   if (isinf(bound)) return false;
+  mzp_scratch_make_way(query->scratch);
   mzp_query limited = *query;
   limited.rules.has_max_distance = true;
   limited.rules.max_distance = mzp_rules_distance(&query->rules, bound);
@@ -211,6 +212,7 @@ static bool choose_cheapest_goal(const mzp_query *query, mzp_cell *end, mzp_stat
 
 static double shortest_to_cheapest(mzp_query query, mzp_cells cells, mzp_path *path,
                                    mzp_status *status) {
+  if (!cells.count) return INFINITY;
   mzp_cell end = cells.items[0];
   query.goals = cells;
   if (cells.count > 1 && !choose_cheapest_goal(&query, &end, status)) return INFINITY;
@@ -221,7 +223,7 @@ static double shortest_to_cheapest(mzp_query query, mzp_cells cells, mzp_path *p
 double mzp_shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_status *status) {
   mzp_cells cells = {0};
   double length = INFINITY;
-  if (guess_closest_cells(query, &cells, status) && mzp_ok(status))
+  if (guess_closest_cells(query, &cells, status))
     length = shortest_to_cheapest(*query, cells, path, status);
   if (isinf(length) && mzp_ok(status) && find_closest_cells(query, &cells, status)) {
     mzp_query sure = *query; /* a sum taken in another order must not fall outside the limit */
