@@ -122,10 +122,12 @@ MZP_INLINE size_t *step_from(mzp_plot *plot, size_t place, const mzp_rules *rule
     int64_t old = here[offset].bits, change = offer.bits - old, shorter = change >> 63;
     if (heading < 4) walls[heading] = old >> 63;
     if (form == COSTS_ALIKE_THIN && offer.bits >= old) continue;
-    if (heading >= 4)
-      shorter &= ~(((int64_t)rules->corners + walls[step.col < 0 ? MZP_LEFT : MZP_RIGHT] +
-                    walls[step.row < 0 ? MZP_UP : MZP_DOWN]) >>
-                   63);
+    if (heading >= 4) {
+      int64_t walls_to_spare = (int64_t)rules->corners +
+                               walls[step.col < 0 ? MZP_LEFT : MZP_RIGHT] +
+                               walls[step.row < 0 ? MZP_UP : MZP_DOWN];
+      shorter &= ~(walls_to_spare >> 63);
+    }
     here[offset].bits = old + (change & shorter);
     *arrivals = arrival + (size_t)(offset * (1 << ARRIVAL_SHIFT) + heading);
     arrivals -= shorter;
@@ -154,9 +156,9 @@ MZP_INLINE void expand_band(mzp_band *band, uint64_t last_repeat, int headings, 
     for (size_t done = 0, count; done < near.count; done += count) {
       count = MZP_MIN(near.count - done, BAND_SLICE);
       if (!mzp_keep_going(status, count)) return;
-      size_t *end = arrivals;
-      for (size_t i = 0, n = take_waiting(band, near.items + done, count, ready, status); i < n;
-           i++)
+      size_t *end = arrivals,
+             ready_count = take_waiting(band, near.items + done, count, ready, status);
+      for (size_t i = 0; i < ready_count; i++)
         end = step_from(mzp_plot_of(&band->plots, ready[i]), ready[i], &rules, headings, form, end);
       file_arrivals(band, &rules, arrivals, (size_t)(end - arrivals), status);
     }
