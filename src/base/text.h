@@ -20,6 +20,11 @@ static inline bool mzp_is_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }
 
+/* As isspace in the C locale. */
+static inline bool mzp_is_space(char byte) {
+  return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
 bool mzp_text_is(mzp_text text, const char *literal);
 
 /* The size of the UTF-8 character that `text` begins with; 0 if there is no sound one. */

@@ -12,7 +12,6 @@ static int32_t stated_last(int32_t first, int32_t size, int32_t otherwise) {
 }
 
 bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mzp_status *status) {
-
   mzp_cell first = options->top_left;
   rows->options = *options;
   rows->allowed = (mzp_box){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};

@@ -10,10 +10,6 @@ typedef struct {
   mzp_status *status;
 } netpbm_reader;
 
-static bool is_netpbm_blank(char byte) {
-  return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 static mzp_text skip_netpbm_comment(mzp_text text) {
   if (mzp_begins_with(text, "#"))
     while (text.size && *text.bytes != '\n' && *text.bytes != '\r') text = mzp_after(text, 1);
@@ -21,7 +17,7 @@ static mzp_text skip_netpbm_comment(mzp_text text) {
 }
 
 static mzp_text skip_netpbm_blanks(mzp_text text) {
-  while ((text = skip_netpbm_comment(text)).size && is_netpbm_blank(*text.bytes))
+  while ((text = skip_netpbm_comment(text)).size && mzp_is_space(*text.bytes))
     text = mzp_after(text, 1);
   return text;
 }
@@ -31,7 +27,7 @@ bool mzp_is_netpbm(mzp_text bytes) {
   if (bytes.size < 3 || bytes.bytes[0] != 'P' || bytes.bytes[1] < '1' || bytes.bytes[1] > '6')
     return false;
   mzp_text rest = skip_netpbm_blanks(mzp_after(bytes, 2));
-  if (!rest.size) return is_netpbm_blank(bytes.bytes[2]);
+  if (!rest.size) return mzp_is_space(bytes.bytes[2]);
   return rest.size < bytes.size - 2 && (mzp_is_digit(*rest.bytes) || *rest.bytes == '-');
 }
 
@@ -43,7 +39,7 @@ static bool take_netpbm_number(netpbm_reader *netpbm, size_t most_digits, const 
   for (; digits < MZP_MIN(rest.size, most_digits) && mzp_is_digit(rest.bytes[digits]); digits++)
     *number = *number * 10 + (rest.bytes[digits] - '0');
   netpbm->rest = mzp_after(rest, digits);
-  bool runs_on = most_digits > 1 && netpbm->rest.size && !is_netpbm_blank(*netpbm->rest.bytes) &&
+  bool runs_on = most_digits > 1 && netpbm->rest.size && !mzp_is_space(*netpbm->rest.bytes) &&
                  *netpbm->rest.bytes != '#';
   if (digits && !runs_on) return true;
   return mzp_fail(netpbm->status, "the Netpbm image is %s where %s should be",
@@ -55,7 +51,7 @@ enum { NETPBM_MOST_DIGITS = 15 };
 /* The usual sample: one blank, then up to three digits, then another blank. */
 MZP_INLINE bool take_short_sample(mzp_text *rest, int64_t *sample) {
   const char *at = rest->bytes;
-  if (rest->size < 5 || !is_netpbm_blank(at[0]) || !mzp_is_digit(at[1])) return false;
+  if (rest->size < 5 || !mzp_is_space(at[0]) || !mzp_is_digit(at[1])) return false;
   size_t size = 2;
   int value = at[1] - '0';
 #pragma GCC unroll 2
@@ -63,7 +59,7 @@ MZP_INLINE bool take_short_sample(mzp_text *rest, int64_t *sample) {
     if (!mzp_is_digit(at[size])) break;
     value = value * 10 + (at[size] - '0');
   }
-  if (!is_netpbm_blank(at[size])) return false;
+  if (!mzp_is_space(at[size])) return false;
   *sample = value;
   *rest = mzp_after(*rest, size);
   return true;

@@ -57,13 +57,16 @@ mzp_engine mzp_choose_engine(const mzp_query *query) {
                                                        : mzp_flood_shortest;
 }
 
+bool mzp_suits_windows(const mzp_query *query) {
+  return mzp_flood_accepts(&query->rules) || mzp_jump_suits(query);
+}
+
 /* The flood fills a plane for each query, sweeps run on until they meet a wall, and the rest is set
  * up once. */
 bool mzp_wants_windows(const mzp_query *query) {
   enum { OPEN_FLOOR = 1 << 12 }; /* cells for each corner */
   size_t size = mzp_grid_size(query->rules.grid);
-  if (size <= SMALL_GRID || !(mzp_flood_accepts(&query->rules) || mzp_jump_suits(query)))
-    return false;
+  if (size <= SMALL_GRID || !mzp_suits_windows(query)) return false;
   if (size > HUGE_GRID || query->rules.avoid.count > MZP_CORNERS_MAX_PATCHES / 2) return true;
   return mzp_choose_engine(query) == mzp_flood_shortest ||
          mzp_map_survey(query->map).corners < size / OPEN_FLOOR;

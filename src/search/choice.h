@@ -19,7 +19,10 @@ typedef struct {
 
 const mzp_spreader *mzp_choose_spreader(const mzp_rules *rules);
 
-/* Whether a fast engine would spend on the whole grid more than a window costs. */
+/* Whether its engine prepares the whole grid, and so could gain by a window. */
+bool mzp_suits_windows(const mzp_query *query);
+
+/* Whether that engine would spend on the whole grid more than a window costs. */
 bool mzp_wants_windows(const mzp_query *query);
 
 /* Whether it has eight moves on a maze in which no diagonal step fits anywhere. */

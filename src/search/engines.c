@@ -1,7 +1,6 @@
 #include "search/engines.h"
-
+#include "search/aim.h"
 #include "search/choice.h"
-#include "search/flood/flood.h"
 #include "search/general/general.h"
 #include "search/jump/jump.h"
 #include "search/wavefront/wavefront.h"
@@ -41,10 +40,8 @@ static bool is_out_of_range(const mzp_query *query) {
   const mzp_rules *rules = &query->rules;
   if (!rules->has_max_distance || rules->links.count) return false;
   mzp_box goals = mzp_box_around(&query->goals);
-  for (size_t i = 0; i < query->starts.count; i++) {
-    mzp_cell gap = mzp_box_gap(goals, query->starts.items[i]);
-    if (mzp_rules_least_length(rules, gap.row, gap.col) <= rules->limit) return false;
-  }
+  for (size_t i = 0; i < query->starts.count; i++)
+    if (mzp_least_to_box(rules, goals, query->starts.items[i]) <= rules->limit) return false;
   return true;
 }
 
@@ -77,8 +74,7 @@ static bool lengths_by_spreading(const mzp_query *query, double *lengths, uint64
 
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
-  if (!mzp_flood_accepts(&query->rules) && !mzp_jump_suits(query))
-    return lengths_by_spreading(query, lengths, work, status);
+  if (!mzp_suits_windows(query)) return lengths_by_spreading(query, lengths, work, status);
   for (mzp_windows series = mzp_windows_around(query); mzp_windows_next(&series);) {
     mzp_window window;
     bool sound = mzp_window_open(&window, &series, status) &&

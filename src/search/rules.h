@@ -92,6 +92,11 @@ static inline bool mzp_rules_are_plain(const mzp_rules *rules) {
   return rules->turn_cost == 0 && !rules->links.count;
 }
 
+/* Whether every step is as long as every other, in either direction. */
+static inline bool mzp_rules_count_steps(const mzp_rules *rules) {
+  return rules->headings == 4 && !rules->by_cell && mzp_rules_are_plain(rules);
+}
+
 /* `limit` for an engine whose lengths are whole numbers. */
 static inline uint64_t mzp_rules_whole_limit(const mzp_rules *rules) {
   return (uint64_t)(int64_t)MZP_MIN(rules->limit, 0x1p54);

@@ -36,10 +36,6 @@ bool mzp_refuse_blob_number(mzp_call *call, const char *name) {
       "%s is a BLOB, as Python makes of a NumPy number; convert it with int() or float()", name);
 }
 
-static bool is_argument_blank(char byte) {
-  return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 bool mzp_number_argument(mzp_call *call, int at, const char *name, double *number) {
   if (at >= call->count) return false;
   sqlite3_value *value = call->arguments[at];
@@ -52,8 +48,8 @@ bool mzp_number_argument(mzp_call *call, int at, const char *name, double *numbe
   mzp_text text;
   if (!text_of_value(value, type, &text, call->status)) return false;
   mzp_text bare = text;
-  while (bare.size && is_argument_blank(bare.bytes[bare.size - 1])) bare.size--;
-  for (; bare.size && is_argument_blank(bare.bytes[0]); bare.size--) bare.bytes++;
+  while (bare.size && mzp_is_space(bare.bytes[bare.size - 1])) bare.size--;
+  for (; bare.size && mzp_is_space(bare.bytes[0]); bare.size--) bare.bytes++;
   return (mzp_parse_number(bare, number) && isfinite(*number)) ||
          mzp_fail(call->status, "%s must be a number, not '%.*s'", name, MZP_SHOWN(text));
 }

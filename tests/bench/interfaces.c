@@ -7,9 +7,8 @@
 
 #define DATABASE "build/bench.db"
 #define SCRIPT "build/bench.sql"
-#define STORED_STEPS 200000
-#define QUOTED(x) #x
-#define TEXT_OF(x) QUOTED(x)
+
+enum { STORED_STEPS = 200000 };
 
 typedef enum {
   CHEAP,
@@ -54,10 +53,11 @@ static void store_levels(const shelf *s, arena *a) {
   execute(a->db, "ATTACH '" DATABASE "' AS file; PRAGMA file.synchronous = OFF; BEGIN;"
                  "CREATE TABLE file.levels (id INTEGER PRIMARY KEY, grid);"
                  "CREATE TABLE file.walls (id, row, col, PRIMARY KEY (id, row, col)) WITHOUT ROWID;"
-                 "CREATE TABLE file.texts (id INTEGER PRIMARY KEY, grid);"
-                 "CREATE TABLE file.steps AS SELECT row step, row, col, col distance, 'right' move"
-                 " FROM maze_cells(zeroblob(" TEXT_OF(
-                     STORED_STEPS) "), '{\"type\":\"uint8\",\"cols\":500}')");
+                 "CREATE TABLE file.texts (id INTEGER PRIMARY KEY, grid)");
+  time_once(a,
+            "CREATE TABLE file.steps AS SELECT row step, row, col, col distance, 'right' move"
+            " FROM maze_cells(zeroblob(%d), '{\"type\":\"uint8\",\"cols\":500}')",
+            STORED_STEPS);
   sqlite3_stmt *insert = prepare(
       a->db,
       "INSERT INTO levels VALUES (?, maze_grid(?, json_object('type', 'uint8', 'cols', ?)))");

@@ -84,7 +84,7 @@ static void theta_expand(theta_search *search, mzp_cell cell, mzp_spot spot) {
 }
 
 /* The goals stop sweeps until mzp_corners_unpatch. */
-static bool theta_begin(theta_search *search, const mzp_query *query) {
+static void theta_begin(theta_search *search, const mzp_query *query) {
   mzp_status *status = search->status;
   const mzp_grid *grid = query->rules.grid;
   const mzp_cells no_walls = {0};
@@ -99,11 +99,10 @@ static bool theta_begin(theta_search *search, const mzp_query *query) {
   }
   if (!mzp_ok(status) ||
       !mzp_corners_patch(search->corners, MZP_WALL_SIDES, &search->goals, &no_walls, status))
-    return false;
+    return;
   search->goal_box = mzp_box_around(&search->goals);
   for (size_t i = 0; i < query->starts.count && mzp_keep_going(status, 1); i++)
     theta_offer(search, query->starts.items[i], THETA_QUADRANTS, query->starts.items[i], 0);
-  return mzp_ok(status);
 }
 
 static void theta_trace(const theta_search *search, mzp_cell cell, mzp_path *path) {

@@ -19,7 +19,7 @@ mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status)
   for (size_t i = 0; aimed && i < query->goals.count && mzp_keep_going(status, 1); i++) {
     size_t place = mzp_plots_touch(&band->plots, query->goals.items[i], status);
     if (place == MZP_NO_PLACE) return NULL;
-    *mzp_plot_mark_at(mzp_plot_of(&band->plots, place), place) |= MZP_PLOT_GOAL;
+    *mzp_plots_mark(&band->plots, place) |= MZP_PLOT_GOAL;
   }
   for (size_t i = 0; i < query->starts.count && mzp_keep_going(status, 1); i++)
     mzp_band_arrive(band, query->starts.items[i], 0, MZP_NO_MOVE, status);

@@ -12,7 +12,7 @@ bool mzp_bands_accept(const mzp_rules *rules) {
 static void trace_bands(const mzp_band *band, mzp_path *path, mzp_status *status) {
   for (mzp_cell cell = band->best_goal; mzp_keep_going(status, 1);) {
     size_t place = mzp_plots_find(&band->plots, cell);
-    int move = *mzp_plot_mark_at(mzp_plot_of(&band->plots, place), place) & MZP_PLOT_MOVE;
+    int move = *mzp_plots_mark(&band->plots, place) & MZP_PLOT_MOVE;
     if (!mzp_path_trace(path, cell, move, status)) break;
     cell = move == MZP_BY_LINK ? *mzp_band_link_start(band, cell) : mzp_step(cell, move ^ 1);
   }

@@ -80,7 +80,7 @@ MZP_INLINE size_t take_waiting(mzp_band *band, const size_t *places, size_t coun
   size_t rare[BAND_SLICE + 1], rare_count = 0, ready_count = 0, repeated = 0;
   for (size_t i = 0; i < count; i++) {
     size_t place = ready[ready_count] = rare[rare_count] = places[i];
-    uint8_t *at = mzp_plot_mark_at(mzp_plot_of(&band->plots, place), place);
+    uint8_t *at = mzp_plots_mark(&band->plots, place);
     size_t mark = *at, waits = mark / MZP_PLOT_WAITS & 1, is_rare = mark >= MZP_PLOT_GOAL;
     *at = (uint8_t)((mark & ~(size_t)MZP_PLOT_WAITS) | MZP_PLOT_EXPANDED);
     repeated += mark / MZP_PLOT_EXPANDED & waits;
@@ -189,8 +189,6 @@ void mzp_band_refile(mzp_band *band, mzp_status *status) {
   mzp_near_cells near = take_near(band);
   for (size_t i = 0; i < near.count && mzp_keep_going(status, 1); i++) {
     size_t place = near.items[i];
-    file_arrival(band, place,
-                 *mzp_plot_mark_at(mzp_plot_of(&band->plots, place), place) & MZP_PLOT_MOVE,
-                 status);
+    file_arrival(band, place, *mzp_plots_mark(&band->plots, place) & MZP_PLOT_MOVE, status);
   }
 }

@@ -77,6 +77,10 @@ MZP_INLINE uint8_t *mzp_plot_mark_at(mzp_plot *plot, size_t place) {
   return &plot->marks[place % MZP_PLOT_CELLS];
 }
 
+MZP_INLINE uint8_t *mzp_plots_mark(const mzp_plots *plots, size_t place) {
+  return mzp_plot_mark_at(mzp_plot_of(plots, place), place);
+}
+
 MZP_INLINE bool mzp_is_on_rim(size_t place) {
   return (place / MZP_PLOT_SIDE + 1) % MZP_PLOT_SIDE < 2 || (place + 1) % MZP_PLOT_SIDE < 2;
 }

@@ -241,8 +241,7 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   search->turns = rules->turn_cost > 0;
   search->least_step = mzp_rules_least_length(rules, 1, 0);
   search->keeps_sources = several && plan->nearest_source;
-  search->by_levels =
-      !search->aimed && rules->headings == 4 && !rules->by_cell && mzp_rules_are_plain(rules);
+  search->by_levels = !search->aimed && mzp_rules_count_steps(rules);
   search->ties_matter = several && !search->aimed && !search->by_levels;
   mzp_queue_clear(&search->queue);
   /* Over cells that cost nothing, a dive would wind through them all and stack up the rest. */

@@ -2,7 +2,7 @@
 #include <math.h>
 
 /* The starts stop sweeps until mzp_corners_unpatch, which is how a goal sees one directly. */
-static bool begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query,
+static void begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query,
                          mzp_status *status) {
   lookup->hubs = hubs;
   lookup->corners = query->map->corners;
@@ -12,9 +12,8 @@ static bool begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *qu
   lookup->goals.other_end = mzp_box_around(&query->starts);
   lookup->starts.gates.count = lookup->goals.gates.count = 0;
   mzp_hubs_forget(hubs);
-  return MZP_RESERVE(&lookup->sightings, mzp_sweep_room(lookup->corners) + 1, status) &&
-         mzp_corners_patch(lookup->corners, MZP_WALL_SIDES, &query->starts, &query->rules.avoid,
-                           status);
+  if (MZP_RESERVE(&lookup->sightings, mzp_sweep_room(lookup->corners) + 1, status))
+    mzp_corners_patch(lookup->corners, MZP_WALL_SIDES, &query->starts, &query->rules.avoid, status);
 }
 
 static uint64_t least_onward(const mzp_lookup *lookup, const mzp_lookup_side *side,

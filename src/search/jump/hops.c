@@ -143,8 +143,8 @@ MZP_INLINE void run_hops(mzp_hop_search *search, bool eight, mzp_status *status)
   }
 }
 
-static bool queue_starts(mzp_hop_search *search, bool eight, const mzp_cells *starts,
-                         mzp_status *status) {
+static bool queue_starts(mzp_hop_search *search, const mzp_cells *starts, mzp_status *status) {
+  bool eight = search->eight;
   mzp_cell gap = {0, 0};
   if (starts->count == 1) gap = mzp_box_gap(search->aim, starts->items[0]);
   mzp_buckets_reset(&search->scratch->queue,
@@ -169,7 +169,7 @@ void mzp_hops_run(mzp_hop_search *search, const mzp_cells *starts, const mzp_cel
                   mzp_status *status) {
   search->avoid = avoid;
   if (!mzp_corners_patch(search->corners, search->kind, search->goals, avoid, status) ||
-      !queue_starts(search, search->eight, starts, status))
+      !queue_starts(search, starts, status))
     return;
   if (search->eight)
     run_hops(search, true, status);

@@ -146,7 +146,7 @@ double mzp_spur_search(mzp_prefix_tree *tree, uint32_t prefix, mzp_status *statu
 static bool wants_spur_field(const mzp_rules *rules, double shortest) {
   enum { EXACT_IN_FLOAT = 1 << 24, SPEED_UP = 8 };
   double size = (double)mzp_grid_size(rules->grid);
-  return rules->headings == 4 && !rules->by_cell && mzp_rules_are_plain(rules) &&
+  return mzp_rules_count_steps(rules) &&
          size <= MZP_MIN(EXACT_IN_FLOAT, SPEED_UP * shortest * shortest);
 }
 

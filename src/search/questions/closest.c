@@ -2,7 +2,6 @@
  * the closest cells soon if they are near, and otherwise the regions tell which cells round the
  * goals can be reached. */
 #include "search/questions/closest.h"
-
 #include "search/general/general.h"
 #include "search/general/search.h"
 #include "search/planner.h"
