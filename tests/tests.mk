@@ -71,4 +71,5 @@ bench-tools:
 
 bench: bench-tools
 	@$(MAKE) -s $(JOBS) all $(BUILD)/bench
-	@PYTHON=$(PYTHON) $(BUILD)/bench $(if $(MAPS),--maps $(MAPS)) $(SECTIONS)
+	@PYTHON=$(PYTHON) $(BUILD)/bench $(if $(MAPS),--maps $(MAPS)) \
+	  $(if $(FUNCTIONS),--functions $(FUNCTIONS)) $(SECTIONS)

@@ -5,6 +5,9 @@
 #include "harness/harness.h"
 #include "harness/maps.h"
 
+#define ROS_YAML                                                                                   \
+  "'{resolution: 0.05, origin: [0, 0, 0], negate: 0, occupied_thresh: 0.65, free_thresh: 0.196}'"
+
 typedef struct {
   int start, goal;
 } pair;
@@ -51,10 +54,16 @@ double drain(sqlite3_stmt *statement);
 double time_once(arena *a, const char *format, ...);
 double time_sql(arena *a, const char *format, ...);
 
+void execute_formatted(sqlite3 *db, const char *format, ...);
+
 /* Runs a shell command and returns the number that it prints first, or 0. */
 double run_command(const char *format, ...);
 const char *python(void);
 
+/* Whether the command line leaves in the function of that name. */
+bool is_wanted(const char *function);
+
+void print_title(const char *name, const char *title);
 void print_row(const char *map, const char *task, double ours, const char *floor_name,
                double floor);
 void print_figure(const char *map, const char *task, double figure, const char *unit);
@@ -83,5 +92,6 @@ void bench_pictures(void);
 void bench_small_levels(void);
 void bench_medium_levels(void);
 void bench_huge_level(void);
+void bench_growth(void);
 
 #endif

@@ -5,7 +5,8 @@
 enum { UNSEEN = INT32_MAX, BUCKETS = 16 };
 
 static int padded(const board *b, int cell) {
-  return (cell / b->arena->map.cols + 1) * b->width + cell % b->arena->map.cols + 1;
+  int cols = b->width - 2;
+  return (cell / cols + 1) * b->width + cell % cols + 1;
 }
 
 static int queue_search(board *b, int start, int goal) {
@@ -87,9 +88,9 @@ static void solve_pairs(void *context) {
     b->total += solve(b, padded(b, p->start), padded(b, p->goal));
 }
 
-double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total) {
-  board b = {.arena = a, .search = search, .width = a->map.cols + 2};
-  b.size = b.width * (a->map.rows + 2);
+static board open_board(const layout *map, plain_search search, const uint8_t *costs) {
+  board b = {.search = search, .width = map->cols + 2};
+  b.size = b.width * (map->rows + 2);
   size_t size = (size_t)b.size;
   b.costs = allocate(size, 1);
   b.blank = allocate(3 * size, sizeof(int));
@@ -98,14 +99,34 @@ double time_plain(const arena *a, plain_search search, const uint8_t *costs, dou
   size_t states = search == HEAP_TURNS ? 4 * size : size;
   b.lengths = allocate(states, sizeof *b.lengths);
   b.heap = allocate(2 * states, sizeof *b.heap);
-  for (int i = 0; i < cell_count(&a->map); i++)
-    b.costs[padded(&b, i)] = costs ? costs[i] : !a->map.walls[i];
+  for (int i = 0; i < cell_count(map); i++)
+    b.costs[padded(&b, i)] = costs ? costs[i] : !map->walls[i];
   for (int i = 0; i < b.size; i++) b.blank[i] = b.costs[i] ? UNSEEN : -1;
+  return b;
+}
+
+static void close_board(board *b) {
+  free(b->costs);
+  free(b->blank);
+  free(b->lengths);
+  free(b->heap);
+}
+
+double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total) {
+  board b = open_board(&a->map, search, costs);
+  b.arena = a;
   double seconds = best_time(solve_pairs, &b);
   if (total) *total = b.total;
-  free(b.costs);
-  free(b.blank);
-  free(b.lengths);
-  free(b.heap);
+  close_board(&b);
   return seconds;
+}
+
+int list_reached_cells(const layout *map, int start, int *cells) {
+  board b = open_board(map, QUEUE_FIELD, NULL);
+  queue_search(&b, padded(&b, start), -1);
+  int count = 0;
+  for (; b.queue[count]; count++)
+    cells[count] = (b.queue[count] / b.width - 1) * map->cols + b.queue[count] % b.width - 1;
+  close_board(&b);
+  return count;
 }

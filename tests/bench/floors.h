@@ -22,6 +22,9 @@ enum { PLAIN_TURN_COST = 2 };
  * `total`, unless NULL, gets the sum of the distances, with -1 for each that there is not. */
 double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total);
 
+/* The cells that a queue search comes to from `start`, in its order. Returns how many. */
+int list_reached_cells(const layout *map, int start, int *cells);
+
 /* libtcod's A* with four moves for all the pairs, or its Dijkstra field from each start. */
 double time_libtcod(const arena *a, bool fields);
 

@@ -36,9 +36,7 @@ static void write_source(arena *a, const text_format *f) {
 
 static const char PACK[] = "SELECT maze_grid(:source)";
 
-#define FROM_ROS                                                                                   \
-  "maze_from_ros(:source, '{resolution: 0.05, origin: [0, 0, 0], negate: 0,"                       \
-  " occupied_thresh: 0.65, free_thresh: 0.196}')"
+#define FROM_ROS "maze_from_ros(:source, " ROS_YAML ")"
 
 static void time_world_frame(arena *a) {
   static const char *const FUNCTIONS[] = {"maze_to_world", "maze_to_cell"};

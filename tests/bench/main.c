@@ -1,4 +1,5 @@
-/* Times the extension through SQL, each row beside a floor: bench [--maps FOLDER] [SECTION]... */
+/* Times the extension through SQL, each row beside a floor:
+ * bench [--maps FOLDER] [--functions NAME,...] [SECTION]... */
 #include "bench/bench.h"
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,8 @@ static const section SECTIONS[] = {
     {"memory", "peak memory of a first call, the decoded grid included", bench_memory, NULL},
     {"small", "every function on 100,000 levels of 16 x 16, a level", NULL, bench_small_levels},
     {"medium", "every function on levels of 512 x 512, a level", NULL, bench_medium_levels},
-    {"huge", "every function on a level of 5000 x 5000", NULL, bench_huge_level}};
+    {"huge", "every function on a level of 5000 x 5000", NULL, bench_huge_level},
+    {"growth", "every function on ten times the cells", NULL, bench_growth}};
 
 static const section *section_named(const char *name) {
   for (int i = 0; i < COUNT_OF(SECTIONS); i++)
@@ -40,15 +42,31 @@ static const section *section_named(const char *name) {
 }
 
 static void run_section(const section *s, const char *folder) {
-  printf("\n== %s: %s\n%-18s %-36s %12s   %-22s %12s %9s\n", s->name, s->title, "map", "task",
-         "microseconds", "floor", "microseconds", "speed-up");
+  print_title(s->name, s->title);
   if (s->on_each_map) for_each_map(folder, s->on_each_map);
   if (s->once) s->once();
 }
 
+static const char *wanted_functions;
+
+bool is_wanted(const char *function) {
+  char *list = sqlite3_mprintf(",%s,", wanted_functions), *item = sqlite3_mprintf(",%s,", function);
+  bool wanted = !wanted_functions || strstr(list, item);
+  sqlite3_free(list);
+  sqlite3_free(item);
+  return wanted;
+}
+
 int main(int argc, char **argv) {
-  const char *folder = argc > 2 && strcmp(argv[1], "--maps") == 0 ? argv[2] : NULL;
-  int first = folder ? 3 : 1;
+  const char *folder = NULL;
+  int first = 1;
+  for (; first + 1 < argc; first += 2)
+    if (strcmp(argv[first], "--maps") == 0)
+      folder = argv[first + 1];
+    else if (strcmp(argv[first], "--functions") == 0)
+      wanted_functions = argv[first + 1];
+    else
+      break;
   printf("SQLite %s\n", sqlite3_libversion());
   for (int i = first; i < argc; i++) run_section(section_named(argv[i]), folder);
   for (int i = 0; first == argc && i < COUNT_OF(SECTIONS); i++) run_section(&SECTIONS[i], folder);

@@ -80,6 +80,15 @@ double time_sql(arena *a, const char *format, ...) {
   return seconds;
 }
 
+void execute_formatted(sqlite3 *db, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *sql = sqlite3_vmprintf(format, arguments);
+  va_end(arguments);
+  execute(db, sql);
+  sqlite3_free(sql);
+}
+
 double run_command(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -97,8 +106,19 @@ const char *python(void) {
   return chosen ? chosen : "/usr/bin/python3";
 }
 
+static bool has_headings;
+
+void print_title(const char *name, const char *title) {
+  printf("\n== %s: %s\n", name, title);
+  has_headings = false;
+}
+
 void print_row(const char *map, const char *task, double ours, const char *floor_name,
                double floor) {
+  if (!has_headings)
+    printf("%-18s %-36s %12s   %-22s %12s %9s\n", "map", "task", "microseconds", "floor",
+           "microseconds", "speed-up");
+  has_headings = true;
   printf("%-18s %-36s %12.2f   %-22s %12.2f %9.2f\n", map, task, ours * 1e6, floor_name,
          floor * 1e6, floor / ours);
   fflush(stdout);
