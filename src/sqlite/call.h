@@ -19,6 +19,7 @@ typedef struct {
   struct mzp_lease *lease; /* a cursor's; a scalar finds its statement's when it first needs it */
   bool owns_lease;         /* which is then closed when the scalar returns */
   uint64_t used_columns;   /* of a table function: bit i is set if the statement reads column i */
+  bool seeks;              /* of a table function: its rows will be sought by cell */
 } mzp_call;
 
 /* A function that sets no result gives NULL. Its caller turns a bad status into the SQL error,

@@ -29,7 +29,8 @@ static bool begin_field_rows(field_rows *rows, mzp_call *call, bool backwards) {
                 : mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
   if (!query) return false;
   mzp_search_plan plan = {.sources = backwards ? &query->goals : &query->starts,
-                          .backwards = backwards};
+                          .backwards = backwards,
+                          .seeks = call->seeks};
   if (!plan.sources->count) return false;
   bool reads_origin = call->used_columns >> (FIELD_DISTANCE + 1);
   plan.nearest_source = reads_origin && plan.sources->count > 1;
@@ -78,7 +79,7 @@ static void read_flow_row(void *state, int column, mzp_call *call) {
     read_distance_row(state, column, call);
   else if (column >= FLOW_GOAL_ROW)
     give_field_origin(rows, column - FLOW_GOAL_ROW, call);
-  else if (mzp_search_previous(rows->search, rows->settled.cell, &next))
+  else if (mzp_search_previous(rows->search, &rows->settled, &next))
     mzp_result_coordinate(call, rows->query->rules.grid, next, column - FLOW_NEXT_ROW);
 }
 

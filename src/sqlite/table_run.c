@@ -52,7 +52,7 @@ static bool read_table_arguments(const mzp_table_request *request, mzp_table_arg
 static bool run_serves(const mzp_table_run *run, const mzp_table_request *request,
                        const mzp_table_argument *arguments) {
   if (!run->reusable || run->call.count != request->count ||
-      run->call.used_columns != request->used_columns ||
+      run->call.used_columns != request->used_columns || (request->seeking && !run->call.seeks) ||
       !(run->empty || request->seeking || run->table->rewind))
     return false;
   for (int i = request->count - 1; i >= 0; i--) {
@@ -94,6 +94,7 @@ static bool begin_table_run(mzp_table_run *run, const mzp_table_request *request
   run->call.count = request->count;
   run->call.arguments = request->values;
   run->call.used_columns = request->used_columns;
+  run->call.seeks = request->seeking;
   memset(run->state, 0, run->table->state_size);
   run->begun = true;
   run->empty = !run->table->begin(run->state, &run->call);

@@ -153,6 +153,25 @@ static arrow read_arrow(trial *t, const problem *p, const double *field, int cel
   return a;
 }
 
+/* A cell that is sought by its row and column has the row that a scan gives. */
+static void check_sought_arrows(trial *t, const problem *p, const arrow *arrows,
+                                const double *field) {
+  ask(t, t->best, p,
+      "SELECT f.row, f.col, distance, next_row, next_col, goal_row, goal_col "
+      "FROM maze_cells(:grid) c CROSS JOIN maze_flow(:grid, $goals, $options) f "
+      "WHERE f.row = c.row AND f.col = c.col");
+  int unseen = 0, type = distance_type(p);
+  for (int cell = 0; cell < cell_count(&t->world.map); cell++) unseen += arrows[cell].listed;
+  for (; next_row(t); unseen--) {
+    int cell = cell_at(t, 0);
+    arrow a = read_arrow(t, p, field, cell);
+    expect_distance(t, distance_at(t, 2, type), field[cell]);
+    expect(t, arrows[cell].listed && a.next == arrows[cell].next && a.goal == arrows[cell].goal,
+           "cell number %d has another row when it is sought", cell);
+  }
+  expect(t, !unseen, "%d cells have no row when they are sought", unseen);
+}
+
 void check_flow(trial *t) {
   problem p = random_problem(&t->world, &t->dice);
   p.goals = p.starts;
@@ -177,6 +196,7 @@ void check_flow(trial *t) {
            arrows[cell].listed ? "be out of reach" : "have a row");
   for (int cell = 0; cell < cells; cell++)
     if (arrows[cell].listed) check_arrows_arrive(t, arrows, cell);
+  if (!t->large) check_sought_arrows(t, &p, arrows, field);
   free(arrows);
   free(field);
 }

@@ -20,6 +20,8 @@ typedef enum {
   LARGE,
   COUNTLESS_WHOLE,
   COUNTLESS,
+  NEVER_ZERO,
+  SLOPES,
   COST_KIND_COUNT
 } cost_kind;
 
@@ -44,6 +46,10 @@ static double random_cost(cost_kind kind, dice *d) {
     return between(d, 1, 5000);
   case COUNTLESS:
     return between(d, 0, 1000000) / 65537.0;
+  case NEVER_ZERO:
+    return chance(d, 80) ? between(d, 1, 3) : between(d, 1, 3000);
+  case SLOPES:
+    return between(d, 30000, 200000) / 65537.0;
   default:
     return 1;
   }

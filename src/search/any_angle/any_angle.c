@@ -19,7 +19,7 @@ typedef struct {
   mzp_box goal_box;
   mzp_corners *corners;
   mzp_sighting *sightings;
-  mzp_pages pages;
+  mzp_blocks pages;
   mzp_queue queue;
   mzp_status *status;
 } theta_search;
@@ -135,7 +135,7 @@ static void theta_search_for(const mzp_query *query, double bound, mzp_path *pat
   mzp_corners_unpatch(search.corners);
   mzp_free(search.goals.items);
   mzp_free(search.sightings);
-  mzp_pages_release(&search.pages);
+  mzp_blocks_release(&search.pages);
   mzp_queue_release(&search.queue);
 }
 

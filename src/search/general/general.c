@@ -4,8 +4,8 @@
 
 enum { WORK_A_CELL = 25 };
 
-static mzp_search *search_from(const mzp_query *query, const mzp_cells *aim, mzp_status *status) {
-  mzp_search_plan plan = {.sources = &query->starts, .aim = aim};
+static mzp_search *search_from(const mzp_query *query, mzp_search_plan plan, mzp_status *status) {
+  plan.sources = &query->starts;
   return mzp_search_begin(&query->rules, &plan, query->scratch, status);
 }
 
@@ -14,7 +14,7 @@ bool mzp_general_is_sealed(const mzp_query *query, const mzp_cells *goals, size_
   if (goals->count + query->starts.count > budget) return false;
   mzp_rules unlimited = query->rules; /* a sum taken backwards may differ in its last bit */
   unlimited.limit = INFINITY;
-  mzp_search_plan plan = {.sources = goals, .backwards = true};
+  mzp_search_plan plan = {.sources = goals, .backwards = true, .seeks = true};
   mzp_search *search = mzp_search_begin(&unlimited, &plan, query->scratch, status);
   mzp_settled settled;
   while (search && budget && mzp_search_next(search, &settled, status)) budget--;
@@ -33,7 +33,7 @@ size_t mzp_budget_to_look_back(const mzp_search *search) {
 
 double mzp_general_try(const mzp_query *query, mzp_patience patience, mzp_path *path,
                        uint64_t *work, mzp_status *status) {
-  mzp_search *search = search_from(query, &query->goals, status);
+  mzp_search *search = search_from(query, (mzp_search_plan){.aim = &query->goals}, status);
   if (!search) return INFINITY;
   mzp_settled settled = {0};
   double failure = INFINITY, first_key = 0;
@@ -58,7 +58,7 @@ double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
 }
 
 bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status) {
-  mzp_search *search = search_from(query, NULL, status);
+  mzp_search *search = search_from(query, (mzp_search_plan){0}, status);
   for (mzp_settled settled; search && mzp_search_next(search, &settled, status);)
     field[mzp_grid_index(query->rules.grid, settled.cell)] =
         (float)(settled.length * mzp_rules_field_unit(&query->rules));
@@ -68,7 +68,7 @@ bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status)
 
 bool mzp_general_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
-  mzp_search *search = search_from(query, NULL, status);
+  mzp_search *search = search_from(query, (mzp_search_plan){.seeks = true}, status);
   if (!search) return false;
   for (size_t i = 0; i < query->goals.count; i++) {
     mzp_settled settled;

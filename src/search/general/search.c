@@ -5,6 +5,7 @@
 #include "search/aim.h"
 #include "search/general/pages.h"
 #include "search/general/queue.h"
+#include "search/ripple/ripple.h"
 #include <math.h>
 
 /* A cell's mark. "Unturned" is the state of a start or a link's end, which has no heading. */
@@ -24,14 +25,17 @@ enum { VIA_SHIFT = 4 };
 
 struct mzp_search {
   const mzp_rules *rules;
+  size_t settled_count;
+  bool by_ripple; /* which then stands for all that follows it */
+  mzp_ripple ripple;
+
   const mzp_links *links_out, *links_in;
   bool backwards, aimed, turns, keeps_sources;
-  bool by_levels;   /* every step is 1 long and there is no aim, so the queue is one lane */
+
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_aim aim;
   double least_step;
-  size_t settled_count;
-  mzp_pages pages;
+  mzp_blocks pages;
   mzp_queue queue;
   MZP_ARRAY(bool) taken; /* for each of `links_in`: whether its cell was entered by it */
 };
@@ -89,7 +93,7 @@ MZP_INLINE unsigned hopeful_steps(const mzp_search *search, const mzp_queued *st
 #pragma GCC unroll 8
   for (int heading = 0; heading < 8; heading++) {
     if (heading == 4 && search->rules->headings == 4) break;
-    double best = spot.page->lengths[mzp_pages_beside(&search->pages, spot, heading).at];
+    double best = spot.page->lengths[mzp_block_beside(&search->pages, spot.at, heading)];
     hopeful |= (unsigned)(best + turn >= least) << heading;
   }
   return hopeful;
@@ -99,7 +103,7 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
                             bool is_first, mzp_status *status) {
   const mzp_rules *rules = search->rules;
   int move = (int)(state->via & MARK_MOVE);
-  bool on_page = mzp_pages_surround(&search->pages, spot);
+  bool on_page = mzp_block_surrounds(&search->pages, MZP_PAGE_SHIFT, spot.at);
   unsigned steps = mzp_rules_steps(rules, state->cell);
   if (on_page) steps &= hopeful_steps(search, state, spot);
   if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;
@@ -116,8 +120,9 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
       if (after == AFTER_FIRST) next.length += rules->turn_cost;
       next.via |= after << VIA_SHIFT;
     }
-    mzp_spot there = on_page ? mzp_pages_beside(&search->pages, spot, heading)
-                             : mzp_pages_touch(&search->pages, next.cell, status);
+    mzp_spot there = on_page
+                         ? (mzp_spot){spot.page, mzp_block_beside(&search->pages, spot.at, heading)}
+                         : mzp_pages_touch(&search->pages, next.cell, status);
     offer_state(search, next, there,
                 search->queue.never_dives ? next.length == state->length
                                           : heading >= MZP_DOWN_RIGHT,
@@ -147,37 +152,11 @@ MZP_INLINE bool settle_state(mzp_search *search, const mzp_queued *state, mzp_sp
   return true;
 }
 
-/* Breadth-first search. A cell's first length is its last, and comes from the earliest source. */
-static bool next_by_levels(mzp_search *search, mzp_settled *settled, mzp_status *status) {
-  mzp_queued_list *lane = &search->queue.lanes[0];
-  if (search->queue.heads[0] == lane->count || !mzp_keep_going(status, 1)) return false;
-  if (lane->count + 4 > lane->capacity) mzp_queue_close_up(&search->queue, 0);
-  if (!MZP_RESERVE(lane, 4, status)) return false;
-  const mzp_queued *state = &lane->items[search->queue.heads[0]++];
-  const mzp_cell cell = state->cell;
-  const mzp_spot spot = mzp_pages_find(&search->pages, cell);
-  const double farther = state->length + 1;
-  spot.page->marks[spot.at] = (uint8_t)(MARK_SETTLED | state->via);
-  if (search->keeps_sources) spot.page->extra[spot.at] = state->rank;
-  *settled = (mzp_settled){cell, state->length, state->rank, false, 0};
-  search->settled_count++;
-  const unsigned steps = farther <= search->rules->limit ? mzp_rules_steps(search->rules, cell) : 0;
-  const bool on_page = mzp_pages_surround(&search->pages, spot);
-  mzp_queued *end = lane->items + lane->count;
-#pragma GCC unroll 4
-  for (int heading = 0; heading < 4; heading++) {
-    if (!(steps >> heading & 1)) continue;
-    mzp_cell next = mzp_step(cell, heading);
-    mzp_spot there = on_page ? mzp_pages_beside(&search->pages, spot, heading)
-                             : mzp_pages_touch(&search->pages, next, status);
-    if (!there.page) return false;
-    if (there.page->lengths[there.at] <= farther) continue;
-    there.page->lengths[there.at] = farther;
-    *end++ = (mzp_queued){
-        .rank = state->rank, .via = (uint32_t)heading, .length = farther, .cell = next};
-  }
-  lane->count = (size_t)(end - lane->items);
-  return true;
+static void settle_arrival(const mzp_arrival *arrival, mzp_settled *settled) {
+  *settled = (mzp_settled){.cell = arrival->cell,
+                           .length = arrival->length,
+                           .source = arrival->source,
+                           .move = (mzp_move)arrival->move};
 }
 
 static bool next_by_keys(mzp_search *search, mzp_settled *settled, mzp_status *status) {
@@ -196,24 +175,43 @@ static bool next_by_keys(mzp_search *search, mzp_settled *settled, mzp_status *s
     offer_steps(search, &state, spot, is_first, status);
     if (!is_first) continue;
     search->settled_count++;
-    *settled = (mzp_settled){state.cell, state.length, state.rank, *mark & MARK_AIM, state.key};
+    *settled = (mzp_settled){state.cell,        state.length,     state.rank,
+                             *mark & MARK_MOVE, *mark & MARK_AIM, state.key};
     return mzp_ok(status);
   }
   return false;
 }
 
 bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status) {
-  return (search->by_levels ? next_by_levels : next_by_keys)(search, settled, status);
+  if (!search->by_ripple) return next_by_keys(search, settled, status);
+  const mzp_arrival *arrival = mzp_ripple_next(&search->ripple, status);
+  if (!arrival) return false;
+  search->settled_count++;
+  settle_arrival(arrival, settled);
+  return true;
+}
+
+/* False if the search has yet to settle the cell. */
+static bool recall_cell(const mzp_search *search, mzp_cell cell, mzp_settled *settled) {
+  if (search->by_ripple) {
+    mzp_arrival arrival;
+    if (!mzp_ripple_recall(&search->ripple, cell, &arrival)) return false;
+    settle_arrival(&arrival, settled);
+    return true;
+  }
+  mzp_spot spot = mzp_pages_find(&search->pages, cell);
+  unsigned mark = spot.page ? spot.page->marks[spot.at] : 0;
+  if (!(mark & MARK_SETTLED)) return false;
+  *settled = (mzp_settled){.cell = cell,
+                           .length = spot.page->lengths[spot.at],
+                           .source = search->keeps_sources ? spot.page->extra[spot.at] : 0,
+                           .move = mark & MARK_MOVE,
+                           .is_aim = mark & MARK_AIM};
+  return true;
 }
 
 bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status) {
-  mzp_spot spot = mzp_pages_find(&search->pages, cell);
-  if (spot.page && spot.page->marks[spot.at] & MARK_SETTLED) {
-    *settled = (mzp_settled){cell, spot.page->lengths[spot.at],
-                             search->keeps_sources ? spot.page->extra[spot.at] : 0,
-                             spot.page->marks[spot.at] & MARK_AIM, 0};
-    return true;
-  }
+  if (recall_cell(search, cell, settled)) return true;
   if (!mzp_rules_is_open(search->rules, cell)) return false;
   while (mzp_search_next(search, settled, status))
     if (mzp_same_cell(settled->cell, cell)) return true;
@@ -230,10 +228,9 @@ static bool take_aim(mzp_search *search, const mzp_cells *aim, mzp_status *statu
   return true;
 }
 
-static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp_search_plan *plan,
-                           mzp_status *status) {
+static void begin_by_keys(mzp_search *search, const mzp_search_plan *plan, mzp_status *status) {
+  const mzp_rules *rules = search->rules;
   bool several = plan->sources->count > 1;
-  search->rules = rules;
   search->backwards = plan->backwards;
   search->links_out = plan->backwards ? &rules->back_links : &rules->links;
   search->links_in = plan->backwards ? &rules->links : &rules->back_links;
@@ -241,18 +238,24 @@ static bool restart_search(mzp_search *search, const mzp_rules *rules, const mzp
   search->turns = rules->turn_cost > 0;
   search->least_step = mzp_rules_least_length(rules, 1, 0);
   search->keeps_sources = several && plan->nearest_source;
-  search->by_levels = !search->aimed && mzp_rules_count_steps(rules);
-  search->ties_matter = several && !search->aimed && !search->by_levels;
+  search->ties_matter = several && !search->aimed;
   mzp_queue_clear(&search->queue);
   /* Over cells that cost nothing, a dive would wind through them all and stack up the rest. */
-  search->queue.never_dives = search->least_step == 0 || search->by_levels;
-  search->taken.count = search->settled_count = 0;
-  if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return false;
+  search->queue.never_dives = search->least_step == 0;
+  search->taken.count = 0;
+  if (!MZP_RESERVE(&search->taken, rules->links.count, status)) return;
   for (size_t i = 0; i < rules->links.count; i++) search->taken.items[i] = false;
   size_t extra =
       (search->keeps_sources ? sizeof(uint32_t) : 0) + (search->turns ? sizeof(uint16_t) : 0);
-  return mzp_pages_reset(&search->pages, rules->grid, extra * MZP_PAGE_CELLS, status) &&
-         (!plan->aim || take_aim(search, plan->aim, status));
+  if (!mzp_pages_reset(&search->pages, rules->grid, extra * MZP_PAGE_CELLS, status) ||
+      (plan->aim && !take_aim(search, plan->aim, status)))
+    return;
+  for (size_t i = 0; i < plan->sources->count && mzp_keep_going(status, 1); i++) {
+    mzp_queued source = {.rank = search->aimed ? 0 : (uint32_t)i,
+                         .via = MZP_NO_MOVE,
+                         .cell = plan->sources->items[i]};
+    offer_anywhere(search, source, 0, status);
+  }
 }
 
 mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
@@ -262,13 +265,13 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
   scratch->idle_searches[1] = NULL;
   if (!search) search = mzp_alloc_zeroed(1, sizeof *search, status);
   if (!search) return NULL;
-  restart_search(search, rules, plan, status);
-  for (size_t i = 0; i < plan->sources->count && mzp_keep_going(status, 1); i++) {
-    mzp_queued source = {.rank = search->aimed ? 0 : (uint32_t)i,
-                         .via = MZP_NO_MOVE,
-                         .cell = plan->sources->items[i]};
-    offer_anywhere(search, source, 0, status);
-  }
+  search->rules = rules;
+  search->settled_count = 0;
+  search->by_ripple = !plan->aim && mzp_ripple_accepts(rules);
+  if (search->by_ripple)
+    mzp_ripple_begin(&search->ripple, rules, plan->sources, plan->backwards, plan->seeks, status);
+  else
+    begin_by_keys(search, plan, status);
   if (mzp_ok(status)) return search;
   mzp_search_release(search);
   return NULL;
@@ -297,10 +300,9 @@ static int move_before(const mzp_search *search, mzp_cell cell, int move, mzp_ce
   return spot.page->marks[spot.at] & MARK_UNTURNED_BY_LINK ? MZP_BY_LINK : MZP_NO_MOVE;
 }
 
-bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *previous) {
-  int move = first_move_at(search, cell);
-  if (move == MZP_NO_MOVE) return false;
-  *previous = cell_before(search, cell, move);
+bool mzp_search_previous(const mzp_search *search, const mzp_settled *settled, mzp_cell *previous) {
+  if (settled->move == MZP_NO_MOVE) return false;
+  *previous = cell_before(search, settled->cell, (int)settled->move);
   return true;
 }
 
@@ -328,14 +330,15 @@ void mzp_search_end(mzp_search *search, mzp_scratch *scratch) {
 
 size_t mzp_search_bytes(const mzp_search *search) {
   if (!search) return 0;
-  return sizeof *search + mzp_pages_bytes(&search->pages) + mzp_queue_bytes(&search->queue) +
-         search->taken.capacity;
+  return sizeof *search + mzp_blocks_bytes(&search->pages) + mzp_queue_bytes(&search->queue) +
+         search->taken.capacity + mzp_ripple_bytes(&search->ripple);
 }
 
 void mzp_search_release(mzp_search *search) {
   if (!search) return;
-  mzp_pages_release(&search->pages);
+  mzp_blocks_release(&search->pages);
   mzp_queue_release(&search->queue);
   mzp_free(search->taken.items);
+  mzp_ripple_release(&search->ripple);
   mzp_free(search);
 }

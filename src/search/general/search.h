@@ -1,5 +1,6 @@
 /* The general engine: exact under every rule but "any" moves, and resumable. It settles cells one
- * at a time, and its memory is in proportion to the cells that it touches. */
+ * at a time, and its memory is in proportion to the cells that it touches. A search with no
+ * aim is handed to the ripple engine if that accepts the rules. */
 #ifndef MZP_SEARCH_SEARCH_H
 #define MZP_SEARCH_SEARCH_H
 
@@ -12,12 +13,14 @@ typedef struct {
   const mzp_cells *aim;     /* NULL, or one cell or more: settle in A* order towards them */
   bool backwards;           /* lengths are to the sources, not from them; not with `aim` */
   bool nearest_source;      /* work out `source` of each settled cell */
+  bool seeks;               /* allow mzp_search_seek */
 } mzp_search_plan;
 
 typedef struct {
   mzp_cell cell;
   double length;
   uint32_t source; /* position of the nearest in `sources`, the first on a tie, if asked for */
+  mzp_move move;   /* that entered it */
   bool is_aim;
   double key; /* in a search with an aim: the length, plus the least that the rest could be */
 } mzp_settled;
@@ -34,9 +37,9 @@ bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mz
 
 /* The cell before a settled one on its way from the source, so the next step in a backward search.
  * False at the source. Not with turn costs. */
-bool mzp_search_previous(const mzp_search *search, mzp_cell cell, mzp_cell *previous);
+bool mzp_search_previous(const mzp_search *search, const mzp_settled *settled, mzp_cell *previous);
 
-/* The path from its source to a settled cell of a forward search. */
+/* The path from its source to a settled cell of a search with an aim. */
 bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status);
 
 size_t mzp_search_settled_count(const mzp_search *search);

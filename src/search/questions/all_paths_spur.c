@@ -153,7 +153,7 @@ static bool wants_spur_field(const mzp_rules *rules, double shortest) {
 static bool begin_lengths_to_goals(mzp_prefix_tree *tree, double shortest, mzp_status *status) {
   const mzp_query *query = tree->query;
   if (!wants_spur_field(&query->rules, shortest)) {
-    mzp_search_plan plan = {.sources = &query->goals, .backwards = true};
+    mzp_search_plan plan = {.sources = &query->goals, .backwards = true, .seeks = true};
     tree->to_goals = mzp_search_begin(&query->rules, &plan, query->scratch, status);
     return tree->to_goals != NULL;
   }
@@ -182,7 +182,7 @@ bool mzp_spurs_begin(mzp_prefix_tree *tree, double shortest, mzp_status *status)
 
 void mzp_prefix_tree_release(mzp_prefix_tree *tree) {
   mzp_search_end(tree->to_goals, tree->query->scratch);
-  mzp_pages_release(&tree->pages);
+  mzp_blocks_release(&tree->pages);
   mzp_queue_release(&tree->frontier);
   mzp_free(tree->field);
   mzp_free(tree->prefixes.items);

@@ -27,7 +27,7 @@ typedef struct {
   /* For spurs; set up by mzp_spurs_begin. */
   mzp_search *to_goals;            /* NULL if there is a field */
   float *field;                    /* each cell's steps to a goal, or -1 */
-  mzp_pages pages;                 /* with the lengths that have been read from either */
+  mzp_blocks pages;                /* with the lengths that have been read from either */
   uint32_t goal_count;             /* without repeats */
   MZP_ARRAY(mzp_trail_step) trail; /* by depth: the way to the prefix in hand, and maybe beyond */
   uint32_t depth;                  /* of the prefix in hand */

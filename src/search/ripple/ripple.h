@@ -1,0 +1,46 @@
+/* The ripple engine: gives the cells that some sources reach, nearest first, and can stop after
+ * any. It keeps a byte a cell, for the blocks that it touches. */
+#ifndef MZP_SEARCH_RIPPLE_H
+#define MZP_SEARCH_RIPPLE_H
+
+#include "search/blocks.h"
+#include "search/ripple/calendar.h"
+
+/* Zeroed, it is ready for mzp_ripple_begin. */
+typedef struct {
+  const mzp_rules *rules;
+  bool backwards, remembers;
+  bool ties_matter; /* an equal length may come later from a source listed earlier */
+  mzp_blocks blocks;
+  mzp_arrivals ready; /* found in batches; the first `given` have been taken */
+  size_t given;
+  size_t expanded; /* of `ready`, where that is the queue */
+  mzp_calendar calendar;
+  mzp_arrivals taken; /* from the calendar, where those are not the ones to give */
+} mzp_ripple;
+
+static inline bool mzp_ripple_accepts(const mzp_rules *rules) {
+  return mzp_rules_are_plain(rules) && mzp_calendar_suits(rules);
+}
+
+/* `sources` are open cells. If `backwards`, lengths are to them. If it `remembers`, the ripple
+ * keeps 13 more bytes a cell for mzp_ripple_recall. */
+bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
+                      bool backwards, bool remembers, mzp_status *status);
+
+/* For mzp_ripple_next: finds the next batch, or returns false. */
+bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status);
+
+/* The next cell's way in from its nearest source, the first on a tie; NULL after the last. */
+static inline const mzp_arrival *mzp_ripple_next(mzp_ripple *ripple, mzp_status *status) {
+  if (ripple->given == ripple->ready.count && !mzp_ripple_spread(ripple, status)) return NULL;
+  return &ripple->ready.items[ripple->given++];
+}
+
+/* The same for any cell of the grid that has been found, given or not; otherwise false. */
+bool mzp_ripple_recall(const mzp_ripple *ripple, mzp_cell cell, mzp_arrival *arrival);
+
+size_t mzp_ripple_bytes(const mzp_ripple *ripple);
+void mzp_ripple_release(mzp_ripple *ripple);
+
+#endif
