@@ -159,12 +159,11 @@ void mzp_rules_release(mzp_rules *rules) {
 
 /* A length in ticks is s * STRAIGHT + d * DIAGONAL. As DIAGONAL^2 = 2 * STRAIGHT^2 + 1, DIAGONAL is
  * its own inverse modulo STRAIGHT, which gives d back. */
-double mzp_rules_distance(const mzp_rules *rules, double length) {
-  if (!rules->in_ticks || isinf(length)) return isinf(length) ? length : length * rules->unit;
+double mzp_ticks_as_steps(double length) {
   int64_t ticks = (int64_t)length;
   int64_t diagonals = ticks % MZP_STRAIGHT_TICKS * MZP_DIAGONAL_TICKS % MZP_STRAIGHT_TICKS;
   int64_t straights = (ticks - diagonals * MZP_DIAGONAL_TICKS) / MZP_STRAIGHT_TICKS;
-  return ((double)straights + (double)diagonals * SQRT_2) * rules->unit;
+  return (double)straights + (double)diagonals * SQRT_2;
 }
 
 uint64_t mzp_rules_open_run(const mzp_rules *rules, mzp_cell cell, int32_t count) {

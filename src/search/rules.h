@@ -6,6 +6,7 @@
 #define MZP_SEARCH_RULES_H
 
 #include "grid/grid.h"
+#include <math.h>
 
 typedef enum { MZP_MOVES_4, MZP_MOVES_8, MZP_MOVES_ANY } mzp_moves;
 /* Each value is the number of walls that a diagonal step may pass. */
@@ -80,7 +81,13 @@ void mzp_rules_choose_lengths(mzp_rules *rules);
 
 void mzp_rules_release(mzp_rules *rules);
 
-double mzp_rules_distance(const mzp_rules *rules, double length);
+/* For mzp_rules_distance: a finite length in ticks as a number of straight steps. */
+double mzp_ticks_as_steps(double length);
+
+static inline double mzp_rules_distance(const mzp_rules *rules, double length) {
+  if (length == INFINITY) return length;
+  return (rules->in_ticks ? mzp_ticks_as_steps(length) : length) * rules->unit;
+}
 
 /* A length times this is its distance to 15 digits, which is enough for a float. */
 static inline double mzp_rules_field_unit(const mzp_rules *rules) {

@@ -74,13 +74,15 @@ static void read_distance_row(void *state, int column, mzp_call *call) {
 
 static void read_flow_row(void *state, int column, mzp_call *call) {
   const field_rows *rows = state;
-  mzp_cell next;
   if (column == FIELD_DISTANCE)
     read_distance_row(state, column, call);
   else if (column >= FLOW_GOAL_ROW)
     give_field_origin(rows, column - FLOW_GOAL_ROW, call);
-  else if (mzp_search_previous(rows->search, &rows->settled, &next))
-    mzp_result_coordinate(call, rows->query->rules.grid, next, column - FLOW_NEXT_ROW);
+  else if (rows->settled.move != MZP_NO_MOVE)
+    mzp_result_coordinate(
+        call, rows->query->rules.grid,
+        mzp_search_previous(rows->search, rows->settled.cell, (int)rows->settled.move),
+        column - FLOW_NEXT_ROW);
 }
 
 static double field_row_distance(const void *state, int column) {

@@ -9,9 +9,10 @@
 
 typedef struct {
   mzp_cell cell;
-  const mzp_grid *grid;
+  const mzp_rules *rules;
   mzp_regions *regions;
-  size_t next_index;
+  uint64_t open_ahead; /* a bit for each cell after `cell` and before `unread` */
+  mzp_cell unread;
   uint32_t region;
 } region_rows;
 
@@ -21,7 +22,7 @@ static bool begin_region_rows(void *state, mzp_call *call) {
   mzp_options options;
   const mzp_query *query = mzp_bind_query(call, MZP_FORM_BARE, ACCEPTED, &options);
   if (!query) return false;
-  rows->grid = query->rules.grid;
+  rows->rules = &query->rules;
   rows->regions = mzp_regions_new(&query->rules, call->status);
   return rows->regions != NULL;
 }
@@ -32,13 +33,25 @@ static bool seek_region_row(void *state, mzp_status *status) {
   return mzp_keep_going(status, 1) && rows->region;
 }
 
+/* The region is looked up once for each run of open cells. */
 static bool next_region_row(void *state, mzp_status *status) {
   region_rows *rows = state;
-  while (rows->next_index < mzp_grid_size(rows->grid) && mzp_ok(status)) {
-    rows->cell = mzp_grid_cell(rows->grid, rows->next_index++);
-    if (seek_region_row(rows, status)) return true;
+  const mzp_grid *grid = rows->rules->grid;
+  if (rows->open_ahead & 1) {
+    rows->open_ahead >>= 1;
+    rows->cell.col++;
+    return true;
   }
-  return false;
+  for (; !rows->open_ahead; rows->unread.col += MZP_RUN) {
+    if (rows->unread.col >= grid->cols) rows->unread = (mzp_cell){rows->unread.row + 1, 0};
+    if (rows->unread.row >= grid->rows || !mzp_keep_going(status, MZP_RUN)) return false;
+    rows->open_ahead = mzp_rules_open_run(rows->rules, rows->unread, MZP_RUN);
+    rows->cell = mzp_step(rows->unread, MZP_LEFT);
+  }
+  int steps = __builtin_ctzll(rows->open_ahead) + 1;
+  rows->open_ahead >>= steps;
+  rows->cell.col += steps;
+  return seek_region_row(rows, status);
 }
 
 static void give_region_column(void *state, int column, mzp_call *call) {
@@ -49,7 +62,8 @@ static void give_region_column(void *state, int column, mzp_call *call) {
 }
 
 static void rewind_region_rows(void *state) {
-  ((region_rows *)state)->next_index = 0;
+  region_rows *rows = state;
+  *rows = (region_rows){.rules = rows->rules, .regions = rows->regions};
 }
 
 static void end_region_rows(void *state) {

@@ -1,6 +1,5 @@
 #include "sqlite/results.h"
 #include "grid/packed.h"
-#include <math.h>
 
 enum { JSON_SUBTYPE = 'J' };
 
@@ -10,15 +9,6 @@ bool mzp_result_make_room(mzp_call *call, uint64_t size) {
   if (size > (uint64_t)sqlite3_limit(call->status->db, SQLITE_LIMIT_LENGTH, -1))
     mzp_fail_code(call->status, SQLITE_TOOBIG);
   return mzp_ok(call->status);
-}
-
-void mzp_result_distance(mzp_call *call, const mzp_rules *rules, double length) {
-  if (length == INFINITY || !mzp_ok(call->status)) return;
-  double distance = mzp_rules_distance(rules, length);
-  if (rules->whole && distance < 0x1p63)
-    sqlite3_result_int64(call->context, (int64_t)(distance < 0x1p52 ? distance + 0.5 : distance));
-  else
-    sqlite3_result_double(call->context, distance);
 }
 
 void mzp_result_blob(mzp_call *call, void *block, size_t size) {

@@ -10,7 +10,14 @@
 bool mzp_result_make_room(mzp_call *call, uint64_t size);
 
 /* The distance of a length, INTEGER if the rules are whole; NULL for INFINITY. */
-void mzp_result_distance(mzp_call *call, const mzp_rules *rules, double length);
+static inline void mzp_result_distance(mzp_call *call, const mzp_rules *rules, double length) {
+  if (length == INFINITY || !mzp_ok(call->status)) return;
+  double distance = mzp_rules_distance(rules, length);
+  if (rules->whole && distance < 0x1p63)
+    sqlite3_result_int64(call->context, (int64_t)(distance < 0x1p52 ? distance + 0.5 : distance));
+  else
+    sqlite3_result_double(call->context, distance);
+}
 
 /* The user's row (axis 0) or column (axis 1) of a cell. */
 static inline void mzp_result_coordinate(mzp_call *call, const mzp_grid *grid, mzp_cell cell,

@@ -159,7 +159,9 @@ static void settle_arrival(const mzp_arrival *arrival, mzp_settled *settled) {
                            .move = (mzp_move)arrival->move};
 }
 
-static bool next_by_keys(mzp_search *search, mzp_settled *settled, mzp_status *status) {
+/* Kept out of mzp_search_next, which would otherwise save all its registers for every cell. */
+__attribute__((noinline)) static bool next_by_keys(mzp_search *search, mzp_settled *settled,
+                                                   mzp_status *status) {
   mzp_queued state;
   while (mzp_keep_going(status, 1) && mzp_queue_pop(&search->queue, &state)) {
     mzp_spot spot = mzp_pages_find(&search->pages, state.cell);
@@ -282,8 +284,7 @@ static int first_move_at(const mzp_search *search, mzp_cell cell) {
   return spot.page->marks[spot.at] & MARK_MOVE;
 }
 
-static mzp_cell cell_before(const mzp_search *search, mzp_cell cell, int move) {
-  if (move != MZP_BY_LINK) return mzp_step(cell, move ^ 1);
+mzp_cell mzp_search_link_taken(const mzp_search *search, mzp_cell cell) {
   size_t count;
   const mzp_link *link = mzp_links_from(search->links_in, cell, &count);
   while (!search->taken.items[link - search->links_in->items]) link++;
@@ -300,17 +301,11 @@ static int move_before(const mzp_search *search, mzp_cell cell, int move, mzp_ce
   return spot.page->marks[spot.at] & MARK_UNTURNED_BY_LINK ? MZP_BY_LINK : MZP_NO_MOVE;
 }
 
-bool mzp_search_previous(const mzp_search *search, const mzp_settled *settled, mzp_cell *previous) {
-  if (settled->move == MZP_NO_MOVE) return false;
-  *previous = cell_before(search, settled->cell, (int)settled->move);
-  return true;
-}
-
 bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status) {
   path->cells.count = path->link_steps.count = 0;
   for (int move = first_move_at(search, cell);
        mzp_keep_going(status, 1) && mzp_path_trace(path, cell, move, status);) {
-    mzp_cell before = cell_before(search, cell, move);
+    mzp_cell before = mzp_search_previous(search, cell, move);
     move = move_before(search, cell, move, before);
     cell = before;
   }

@@ -35,9 +35,13 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
 /* Searches on until `cell`, any cell of the grid, is settled, if it is not yet. False as above. */
 bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status);
 
-/* The cell before a settled one on its way from the source, so the next step in a backward search.
- * False at the source. Not with turn costs. */
-bool mzp_search_previous(const mzp_search *search, const mzp_settled *settled, mzp_cell *previous);
+/* The other end of the link by which a settled cell was entered. */
+mzp_cell mzp_search_link_taken(const mzp_search *search, mzp_cell cell);
+
+/* The cell from which `move` entered a settled one, so the next step in a backward search. */
+static inline mzp_cell mzp_search_previous(const mzp_search *search, mzp_cell cell, int move) {
+  return move == MZP_BY_LINK ? mzp_search_link_taken(search, cell) : mzp_step(cell, move ^ 1);
+}
 
 /* The path from its source to a settled cell of a search with an aim. */
 bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, mzp_status *status);

@@ -65,23 +65,24 @@ MZP_INLINE ripple_spot spot_beside(mzp_ripple *ripple, mzp_cell cell, ripple_spo
 }
 
 /* Each neighbour is written to the queue's end, which moves on only if it was wanted. */
-MZP_INLINE mzp_arrival *queue_neighbours(mzp_ripple *ripple, const mzp_arrival *from,
-                                         ripple_spot spot, bool surrounded, mzp_arrival *end,
-                                         mzp_status *status) {
-  const mzp_cell cell = {from->cell.row, from->cell.col};
+MZP_INLINE mzp_arrival *queue_neighbours(const mzp_arrival *from, uint8_t *const wanted[4],
+                                         mzp_arrival *end) {
+  typedef int32_t cell_vector __attribute__((vector_size(sizeof(mzp_cell))));
   const double farther = from->length + 1;
   const uint32_t source = from->source;
-  uint8_t *wanted[4];
+  cell_vector cell;
+  memcpy(&cell, &from->cell, sizeof cell);
+  const uint8_t is_new[] = {*wanted[0], *wanted[1], *wanted[2], *wanted[3]};
+  *wanted[0] = *wanted[1] = *wanted[2] = *wanted[3] = 0;
 #pragma GCC unroll 4
   for (int heading = 0; heading < 4; heading++) {
-    ripple_spot beside = spot_beside(ripple, cell, spot, heading, surrounded, status);
-    wanted[heading] = &beside.block->wanted[beside.at];
-  }
-#pragma GCC unroll 4
-  for (int heading = 0; heading < 4; heading++) {
-    mzp_write_arrival(end, mzp_step(cell, heading), farther, source, (uint32_t)heading);
-    end += *wanted[heading];
-    *wanted[heading] = 0;
+    mzp_cell step = mzp_step((mzp_cell){0, 0}, heading);
+    cell_vector next = cell + (cell_vector){step.row, step.col};
+    memcpy(&end->cell, &next, sizeof next);
+    end->length = farther;
+    end->source = source;
+    end->move = (uint32_t)heading;
+    end += is_new[heading];
   }
   return end;
 }
@@ -96,12 +97,24 @@ static void spread_by_levels(mzp_ripple *ripple, mzp_status *status) {
   if (!MZP_RESERVE(queue, 4 * RIPPLE_BATCH + 1, status)) return;
   const mzp_arrival *from = queue->items + ripple->expanded, *last = from + RIPPLE_BATCH;
   mzp_arrival *end = queue->items + queue->count;
+  const mzp_blocks blocks = ripple->blocks;
   for (const double limit = ripple->rules->limit; from < end && from < last; from++) {
     if (from->length + 1 > limit) continue;
-    ripple_spot spot = find_ripple_spot(ripple, from->cell);
-    end = mzp_block_surrounds(&ripple->blocks, RIPPLE_SHIFT, spot.at)
-              ? queue_neighbours(ripple, from, spot, true, end, status)
-              : queue_neighbours(ripple, from, spot, false, end, status);
+    ripple_spot spot = {*mzp_block_entry(&blocks, from->cell),
+                        mzp_block_position(&blocks, RIPPLE_SHIFT, from->cell)};
+    uint8_t *wanted[4];
+    if (mzp_block_surrounds(&blocks, RIPPLE_SHIFT, spot.at)) {
+#pragma GCC unroll 4
+      for (int heading = 0; heading < 4; heading++)
+        wanted[heading] = spot.block->wanted + mzp_block_beside(&blocks, spot.at, heading);
+    } else {
+#pragma GCC unroll 4
+      for (int heading = 0; heading < 4; heading++) {
+        ripple_spot beside = spot_beside(ripple, from->cell, spot, heading, false, status);
+        wanted[heading] = beside.block->wanted + beside.at;
+      }
+    }
+    end = queue_neighbours(from, wanted, end);
   }
   ripple->expanded = (size_t)(from - queue->items);
   queue->count = (size_t)(end - queue->items);
