@@ -1,4 +1,5 @@
 /* A scene as text, one character a cell. */
+#include "base/bit_strings.h"
 #include "base/text.h"
 #include "draw/draw.h"
 
@@ -7,18 +8,33 @@ static char *place_in_text(char *marked, const mzp_grid *grid, mzp_cell cell) {
   return marked + mzp_grid_index(grid, cell) + cell.row;
 }
 
-/* 0 stands for the source's own character. */
+/* A wide symbol is 0 for now. It may write 15 bytes too many. */
+static void write_row_piece(const mzp_grid *grid, size_t index, size_t count, char *out) {
+  const uint8_t *bits = grid->free_bits + index / 8;
+  if (!grid->drawn_in_characters)
+    for (size_t col = 0; col < count; col += 16)
+      mzp_spell_bits(mzp_load64(bits + col / 8) >> index % 8, '#', '.', out + col);
+  else if (grid->ascii_symbols)
+    memcpy(out, grid->ascii_symbols + index, count);
+  else
+    memset(out, 0, count);
+}
+
 static void write_cells(const mzp_grid *grid, char *out, mzp_status *status) {
-  const uint64_t ones = 0x0101010101010101U;
+  enum { PIECE = 1 << 16 };
   size_t cols = (size_t)grid->cols;
   for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_ok(status); at += cols) {
-    for (size_t col = 0; col < cols && mzp_keep_going(status, 1); col += 8) {
-      uint64_t is_free = mzp_bits_to_bytes(mzp_get_run(grid->free_bits, at + col, 8));
-      mzp_store64(out + col, grid->drawn_in_characters ? 0 : ones * '#' + is_free * ('.' - '#'));
-    }
+    for (size_t col = 0, count = 0;
+         col < cols && mzp_keep_going(status, MZP_MIN(cols, PIECE) / 8 + 1); col += count)
+      write_row_piece(grid, at + col, count = MZP_MIN(cols - col, PIECE), out + col);
     out += cols;
     *out++ = '\n';
   }
+}
+
+static char end_marker(const mzp_grid *grid, mzp_cell cell, char letter) {
+  if (!grid->drawn_in_characters) return letter;
+  return (char)(grid->ascii_symbols ? grid->ascii_symbols[mzp_grid_index(grid, cell)] : 0);
 }
 
 /* The ends come last, so that they show where a path crosses them, and a start over a goal. */
@@ -29,13 +45,13 @@ static void write_paths(const mzp_scene *scene, char *marked) {
     *place_in_text(marked, grid, points[i].cell) = '+';
   for (size_t i = 0; i < scene->points.count; i++)
     if (mzp_ends_path(&scene->points, i))
-      *place_in_text(marked, grid, points[i].cell) = grid->drawn_in_characters ? 0 : 'G';
+      *place_in_text(marked, grid, points[i].cell) = end_marker(grid, points[i].cell, 'G');
   for (size_t i = 0; i < scene->points.count; i++)
     if (points[i].arrival == MZP_POINT_START)
-      *place_in_text(marked, grid, points[i].cell) = grid->drawn_in_characters ? 0 : 'S';
+      *place_in_text(marked, grid, points[i].cell) = end_marker(grid, points[i].cell, 'S');
 }
 
-/* Fills in the source's characters. `out` may be `marked` itself if none is wider than a byte. */
+/* Fills in the source's wide symbols. */
 static size_t write_symbols(const mzp_grid *grid, const char *marked, size_t size, char *out,
                             mzp_status *status) {
   size_t written = 0;
@@ -59,8 +75,8 @@ char *mzp_draw_text(const mzp_scene *scene, mzp_status *status) {
   if (!marked) return NULL;
   write_cells(grid, marked, status);
   write_paths(scene, marked);
-  if (grid->drawn_in_characters) {
-    if (grid->wide_symbols) text = mzp_alloc(size + 1, 4, status);
+  if (grid->drawn_in_characters && grid->wide_symbols) {
+    text = mzp_alloc(size + 1, 4, status);
     size = write_symbols(grid, marked, size, text, status);
   }
   if (text != marked) mzp_free(marked);

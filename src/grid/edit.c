@@ -1,4 +1,5 @@
 #include "grid/edit.h"
+#include "base/bit_strings.h"
 #include <math.h>
 
 mzp_grid *mzp_grid_copy(const mzp_grid *grid, mzp_status *status) {
@@ -93,19 +94,14 @@ static mzp_cell cell_in_layer(const overlay_layer *layer, mzp_cell cell) {
   return (mzp_cell){cell.row - layer->first.row, cell.col - layer->first.col};
 }
 
-/* Of MZP_RUN cells from `cell` rightwards, those free in some layer and a wall in none. */
-static uint64_t free_in_layers(const overlay_layer layers[2], mzp_cell cell) {
-  uint64_t some_free = 0, some_wall = 0;
-  for (int i = 0; i < 2; i++) {
-    const mzp_grid *grid = layers[i].grid;
-    mzp_cell own = cell_in_layer(&layers[i], cell);
-    int32_t first = MZP_MAX(-own.col, 0), end = MZP_MIN(grid->cols - own.col, MZP_RUN);
-    if (own.row < 0 || own.row >= grid->rows || first >= end) continue;
-    uint64_t is_free = mzp_grid_run(grid, own, MZP_RUN);
-    some_free |= is_free;
-    some_wall |= mzp_low_bits((size_t)end) ^ mzp_low_bits((size_t)first) ^ is_free;
-  }
-  return some_free & ~some_wall;
+static void apply_layer(const overlay_layer *layer, mzp_bit_operation operation, mzp_grid *result,
+                        mzp_status *status) {
+  const mzp_grid *grid = layer->grid;
+  size_t size = mzp_grid_size(grid), piece = grid->cols == result->cols ? size : (size_t)grid->cols;
+  for (size_t from = 0, to = mzp_grid_index(result, layer->first);
+       from < size && mzp_keep_going(status, piece / 64 + 1);
+       from += piece, to += (size_t)result->cols)
+    mzp_apply_bits(result->free_bits, to, grid->free_bits, from, piece, operation);
 }
 
 static double cost_in_layers(const overlay_layer layers[2], mzp_cell cell) {
@@ -119,21 +115,22 @@ static double cost_in_layers(const overlay_layer layers[2], mzp_cell cell) {
   return highest;
 }
 
+/* A cell is free if it is so in each layer that has it, and one does. */
 static void merge_layers(const overlay_layer layers[2], mzp_grid *result, mzp_status *status) {
   const mzp_grid *a = layers[0].grid, *b = layers[1].grid;
-  bool one_cost = MZP_MAX(a->max_cost, b->max_cost) == MZP_MIN(a->min_cost, b->min_cost);
+  apply_layer(&layers[1], MZP_BITS_COPY, result, status);
+  apply_layer(&layers[0], MZP_BITS_COPY, result, status);
+  apply_layer(&layers[1], MZP_BITS_AND, result, status);
   result->min_cost = a->min_cost;
+  if (MZP_MAX(a->max_cost, b->max_cost) == MZP_MIN(a->min_cost, b->min_cost)) return;
   for (int32_t row = 0; row < result->rows && mzp_ok(status); row++)
-    for (int32_t col = 0; col < result->cols && mzp_keep_going(status, 1); col += MZP_RUN) {
-      uint64_t run = free_in_layers(layers, (mzp_cell){row, col});
-      if (one_cost)
-        mzp_or_run(result->free_bits, mzp_grid_index(result, (mzp_cell){row, col}), run);
-      for (; !one_cost && run && mzp_keep_going(status, 1); run &= run - 1) {
+    for (int32_t col = 0; col < result->cols && mzp_keep_going(status, MZP_RUN); col += MZP_RUN)
+      for (uint64_t run = mzp_grid_run(result, (mzp_cell){row, col}, MZP_RUN);
+           run && mzp_ok(status); run &= run - 1) {
         mzp_cell cell = {row, col + __builtin_ctzll(run)};
         mzp_grid_set_cost(result, mzp_grid_index(result, cell), cost_in_layers(layers, cell),
                           status);
       }
-    }
 }
 
 mzp_grid *mzp_grid_overlay(const mzp_grid *grid, const mzp_grid *other, const mzp_cell *first,

@@ -1,4 +1,5 @@
 #include "grid/grid.h"
+#include "base/bit_strings.h"
 #include <math.h>
 
 bool mzp_grid_check_extent(int64_t rows, int64_t cols, int64_t top, int64_t left,
@@ -174,14 +175,11 @@ static void settle_kinds(mzp_grid *grid, mzp_status *status) {
 
 mzp_grid *mzp_grid_finish(mzp_grid *grid, mzp_status *status) {
   if (grid && mzp_ok(status)) {
-    size_t free_count = 0, size = mzp_grid_size(grid);
-    for (size_t i = 0; i < size; i += 64)
-      free_count += mzp_count_ones(mzp_load64(grid->free_bits + i / 8));
-    grid->free_count = free_count;
+    grid->free_count = mzp_count_bits(grid->free_bits, (mzp_grid_size(grid) + 7) / 8);
     grid->max_cost = grid->min_cost += 0.0;
     if (grid->costs) settle_costs(grid, status);
     if (grid->kinds && mzp_ok(status)) settle_kinds(grid, status);
-    if (!free_count) grid->min_cost = grid->max_cost = 1;
+    if (!grid->free_count) grid->min_cost = grid->max_cost = 1;
     if (mzp_ok(status)) return grid;
   }
   mzp_grid_release(grid);
@@ -196,16 +194,16 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
   copy->max_cost = grid->max_cost;
   if (grid->kinds) mzp_grid_use_kinds(copy, grid->palette->costs, grid->palette->count, status);
   if (grid->costs) copy->costs = mzp_alloc(mzp_grid_size(copy), sizeof *copy->costs, status);
-  size_t cols = (size_t)copy->cols;
-  for (int32_t row = 0; row < copy->rows && mzp_keep_going(status, cols / 8 + 1); row++) {
-    size_t from = mzp_grid_index(grid, (mzp_cell){box.first.row + row, box.first.col});
-    size_t to = (size_t)row * cols;
-    for (size_t col = 0; col < cols; col += MZP_RUN)
-      mzp_or_run(copy->free_bits, to + col,
-                 mzp_get_run(grid->free_bits, from + col, MZP_MIN(cols - col, MZP_RUN)));
-    if (grid->kinds && copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, cols);
+  /* Whole rows lie end to end in both grids, so they go many at a time. */
+  size_t cols = (size_t)copy->cols, size = mzp_grid_size(copy),
+         piece = copy->cols == grid->cols ? 1 << 16 : cols;
+  for (size_t to = 0; to < size && mzp_keep_going(status, piece / 8 + 1); to += piece) {
+    size_t from = mzp_grid_index(grid, box.first) + to + to / cols * ((size_t)grid->cols - cols),
+           count = MZP_MIN(piece, size - to);
+    mzp_apply_bits(copy->free_bits, to, grid->free_bits, from, count, MZP_BITS_COPY);
+    if (grid->kinds && copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, count);
     if (grid->costs && copy->costs)
-      memcpy(copy->costs + to, grid->costs + from, cols * sizeof *copy->costs);
+      memcpy(copy->costs + to, grid->costs + from, count * sizeof *copy->costs);
   }
   if (mzp_ok(status)) return copy;
   mzp_grid_release(copy);

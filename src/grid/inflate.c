@@ -5,6 +5,7 @@
  * each column, the last row that is covered so far.
  *
  * A small disc is quicker by shifting rows of bits, which takes a pass for each gap. */
+#include "base/bit_strings.h"
 #include "grid/edit.h"
 #include "grid/runs.h"
 
@@ -76,59 +77,66 @@ static void grow_by_sweeps(const inflate_sweep *sweep, mzp_status *status) {
   }
 }
 
-/* Rows of walls, MZP_RUN cells a word. */
+/* Rows of free bits, each `size` bytes with 16 or more to spare. What is outside the grid is free.
+ */
 typedef struct {
-  size_t words, ring_mask;
-  uint64_t *ring;  /* the rows that a disc reaches; those outside the grid have no walls */
-  uint64_t *tall;  /* the walls within some rows of the one in hand */
-  uint64_t *grown; /* those widened so far, and a last word that stays 0 */
+  size_t size, ring_mask;
+  uint8_t *ring;      /* the rows that a disc reaches */
+  uint8_t *tall;      /* the cells with no wall within some rows of the one in hand */
+  uint8_t *narrow[2]; /* by turns: those that the walls widened so far have left */
 } inflate_rows;
 
-static uint64_t *row_in_ring(inflate_rows rows, size_t row) {
-  return rows.ring + (row & rows.ring_mask) * rows.words;
+static uint8_t *row_in_ring(const inflate_rows *rows, size_t row) {
+  return rows->ring + (row & rows->ring_mask) * rows->size;
 }
 
 /* From the disc's sides to its middle, so that each column of it is widened as often as its gap. */
-static void shift_discs_onto_row(const inflate_sweep *sweep, inflate_rows rows, size_t row) {
-  for (size_t i = 0; i < rows.words; i++) rows.tall[i] = row_in_ring(rows, row)[i];
-  size_t span = 1;
+static const uint8_t *shift_discs_onto_row(const inflate_sweep *sweep, const inflate_rows *rows,
+                                           size_t row) {
+  const uint8_t *tall = row_in_ring(rows, row), *narrow = NULL;
+  size_t span = 1, size = rows->size - 16;
   for (int32_t gap = sweep->widest_gap; gap >= 0; gap--) {
-    for (; span <= (size_t)sweep->spans[gap]; span++) {
-      const uint64_t *above = row_in_ring(rows, row - span), *below = row_in_ring(rows, row + span);
-      for (size_t i = 0; i < rows.words; i++) rows.tall[i] |= above[i] | below[i];
+    for (; span <= (size_t)sweep->spans[gap]; span++, tall = rows->tall) {
+      const uint8_t *above = row_in_ring(rows, row - span), *below = row_in_ring(rows, row + span);
+      for (size_t at = 0; at < size; at += 16)
+        mzp_store128(rows->tall + at,
+                     mzp_load128(tall + at) & mzp_load128(above + at) & mzp_load128(below + at));
     }
-    uint64_t before = 0;
-    for (size_t i = 0; i < rows.words; i++) {
-      uint64_t word = rows.grown[i];
-      uint64_t carried = before >> (MZP_RUN - 1) | rows.grown[i + 1] << (MZP_RUN - 1);
-      rows.grown[i] =
-          (rows.tall[i] | word | word << 1 | word >> 1 | carried) & mzp_low_bits(MZP_RUN);
-      before = word;
+    uint8_t *narrower = rows->narrow[gap % 2];
+    mzp_two_words before = ~(mzp_two_words){0};
+    for (size_t at = 0; at < size; at += 16) {
+      mzp_two_words left = mzp_load128(tall + at);
+      if (narrow) {
+        mzp_two_words here = mzp_load128(narrow + at), after = mzp_load128(narrow + at + 16);
+        left &= here & (here << 1 | (mzp_two_words){before[1], here[0]} >> 63) &
+                (here >> 1 | (mzp_two_words){here[1], after[0]} << 63);
+        before = here;
+      }
+      mzp_store128(narrower + at, left);
     }
+    narrow = narrower;
   }
+  return narrow;
 }
 
 static void grow_by_shifts(const inflate_sweep *sweep, mzp_status *status) {
   size_t height = (size_t)sweep->source->rows, cols = (size_t)sweep->source->cols;
-  size_t reach = (size_t)sweep->spans[0], words = (cols + MZP_RUN - 1) / MZP_RUN, ring_size = 1;
+  size_t reach = (size_t)sweep->spans[0], size = (cols + 127) / 128 * 16 + 16, ring_size = 1;
   while (ring_size <= 2 * reach) ring_size *= 2;
-  uint64_t *memory = mzp_alloc_zeroed((2 + ring_size) * words + 1, sizeof *memory, status);
+  uint8_t *memory = mzp_alloc(3 + ring_size, size, status);
   if (!memory) return;
-  inflate_rows rows = {words, ring_size - 1, memory + 2 * words + 1, memory + words + 1, memory};
+  memset(memory, 0xFF, (3 + ring_size) * size);
+  const inflate_rows rows = {
+      size, ring_size - 1, memory + 3 * size, memory, {memory + size, memory + 2 * size}};
   for (size_t row = 0; row < height + reach && mzp_keep_going(status, cols + reach); row++) {
-    uint64_t *walls = row_in_ring(rows, row);
-    for (size_t col = 0; col < cols; col += MZP_RUN) {
-      size_t count = MZP_MIN(cols - col, MZP_RUN);
-      *walls++ = row < height ? mzp_get_run(sweep->source->free_bits, row * cols + col, count) ^
-                                    mzp_low_bits(count)
-                              : 0;
-    }
-    if (row < reach) continue;
-    shift_discs_onto_row(sweep, rows, row - reach);
-    uint64_t *grown = rows.grown;
-    for (size_t col = 0; col < cols; col += MZP_RUN, *grown++ = 0)
-      wall_up_run(sweep->target, (row - reach) * cols + col,
-                  *grown & mzp_low_bits(MZP_MIN(cols - col, MZP_RUN)));
+    if (row < height)
+      mzp_apply_bits(row_in_ring(&rows, row), 0, sweep->source->free_bits, row * cols, cols,
+                     MZP_BITS_COPY);
+    else
+      memset(row_in_ring(&rows, row), 0xFF, size);
+    if (row >= reach)
+      mzp_apply_bits(sweep->target->free_bits, (row - reach) * cols,
+                     shift_discs_onto_row(sweep, &rows, row - reach), 0, cols, MZP_BITS_COPY);
   }
   mzp_free(memory);
 }

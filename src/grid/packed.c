@@ -1,6 +1,7 @@
 /* Version 1 of the packed format: a fixed header; the resolution, origin and palette where there
  * are any; a plane of free bits; a plane for each bit of the kinds, or the free cells' costs. */
 #include "grid/packed.h"
+#include "base/bit_strings.h"
 #include "grid/packed_plane.h"
 #include <math.h>
 
@@ -247,10 +248,8 @@ static void get_kinds(const packed_parts *parts, mzp_grid *grid, mzp_status *sta
 }
 
 static void get_cell_costs(const packed_parts *parts, mzp_grid *grid, mzp_status *status) {
-  size_t cells = mzp_grid_size(grid), count = 0;
-  for (size_t at = 0; at < cells; at += 64)
-    count += mzp_count_ones(mzp_load64(grid->free_bits + at / 8));
-  if (count != (size_t)(parts->end - parts->at) / 8) {
+  size_t cells = mzp_grid_size(grid);
+  if (mzp_count_bits(grid->free_bits, (cells + 7) / 8) != (size_t)(parts->end - parts->at) / 8) {
     fail_damaged(status, "its costs do not match its free cells");
     return;
   }

@@ -2,6 +2,7 @@
  * changes, and each higher level has a bit for every byte of the one below that is not zero. Only
  * such bytes are stored, from the top down. */
 #include "grid/packed_plane.h"
+#include "base/bit_strings.h"
 
 enum { PLANE_RAW, PLANE_SPARSE };
 enum { PLANE_ALWAYS_RAW = 64, PYRAMID_TOP_BYTES = 8, PYRAMID_MAX_LEVELS = 9 };
@@ -38,16 +39,22 @@ static void restore_tail(uint8_t *bits, size_t count, uint64_t saved) {
   mzp_store64(word, (mzp_load64(word) & head) | (saved & ~head));
 }
 
+/* For a word from word `stride` / 64 on: the 64 bits that lie `stride` before it, 0 before all. */
+static uint64_t word_before(const uint8_t *bits, size_t word, size_t stride) {
+  size_t back = word - stride / 64, shift = stride % 64;
+  return mzp_load64(bits + back * 8) << shift |
+         (back ? mzp_load64(bits + back * 8 - 8) >> 1 >> (63 - shift) : 0);
+}
+
 /* XORs each of the first `count` bits with the one `stride` before it. */
 static void take_changes(uint8_t *bits, size_t count, size_t stride) {
-  size_t back = stride / 64, shift = stride % 64;
   uint64_t tail = mzp_load64(bits + count / 64 * 8);
-  for (size_t word = count / 64 + 1; word-- > back;) {
-    uint64_t newer = mzp_load64(bits + (word - back) * 8);
-    uint64_t older = word > back ? mzp_load64(bits + (word - back - 1) * 8) : 0;
-    mzp_store64(bits + word * 8,
-                mzp_load64(bits + word * 8) ^ newer << shift ^ older >> 1 >> (63 - shift));
-  }
+  size_t word = count / 64 + 1;
+  for (; word > stride / 64 + 2; word -= 2)
+    mzp_store128(bits + word * 8 - 16,
+                 mzp_load128(bits + word * 8 - 16) ^ mzp_get128(bits, word * 64 - 128 - stride));
+  while (word-- > stride / 64)
+    mzp_store64(bits + word * 8, mzp_load64(bits + word * 8) ^ word_before(bits, word, stride));
   restore_tail(bits, count, tail);
 }
 
@@ -69,13 +76,6 @@ static void undo_changes(uint8_t *bits, size_t count, size_t stride) {
   restore_tail(bits, count, tail);
 }
 
-static size_t count_ones_in(const uint8_t *bytes, size_t size) {
-  size_t ones = 0, at = 0;
-  for (; at + 8 <= size; at += 8) ones += mzp_count_ones(mzp_load64(bytes + at));
-  for (; at < size; at++) ones += mzp_count_ones(bytes[at]);
-  return ones;
-}
-
 /* Fills the levels above 0, and returns how many bytes the pyramid takes when stored. */
 static size_t raise_pyramid(const plane_pyramid *pyramid) {
   const uint64_t sevens = 0x7F7F7F7F7F7F7F7FU;
@@ -88,7 +88,7 @@ static size_t raise_pyramid(const plane_pyramid *pyramid) {
       uint64_t eight = mzp_load64(below + at * 8);
       present[at] = (uint8_t)mzp_bytes_to_bits((((eight & sevens) + sevens) | eight) >> 7);
     }
-    stored += count_ones_in(present, size);
+    stored += mzp_count_bits(present, size);
   }
   return stored;
 }
@@ -160,7 +160,7 @@ static size_t measure_sparse(const uint8_t *in, size_t available, size_t cells) 
     if (!ends_cleanly(final_byte, count)) return 0;
     if (!level) return end;
     final_is_stored = final_byte >> (count - 1) % 8;
-    stored = count_ones_in(in + at, stored);
+    stored = mzp_count_bits(in + at, stored);
     at = end;
   }
 }

@@ -1,6 +1,7 @@
 /* Where every step is alike this is breadth-first search, and `ready` is its queue. Otherwise it is
  * Dijkstra's search on a calendar. */
 #include "search/ripple/ripple.h"
+#include "base/bit_strings.h"
 #include <math.h>
 
 enum { RIPPLE_SHIFT = 10, RIPPLE_CELLS = 1 << RIPPLE_SHIFT, RIPPLE_BATCH = 128 };
@@ -35,7 +36,8 @@ static ripple_block *add_ripple_block(mzp_ripple *ripple, mzp_cell cell, mzp_sta
       uint64_t open =
           mzp_rules_open_run(ripple->rules, (mzp_cell){first.row + row, first.col + col}, count);
       uint8_t bytes[CHUNK];
-      for (int32_t i = 0; i < CHUNK; i += 8) mzp_store64(bytes + i, mzp_bits_to_bytes(open >> i));
+      mzp_spell_bits(open, 0, 1, bytes);
+      mzp_spell_bits(open >> 16, 0, 1, bytes + 16);
       memcpy(block->wanted + row * cols + col, bytes, (size_t)count);
     }
   return block;
