@@ -136,6 +136,26 @@ static mzp_entry *find_recent_entry(const mzp_cache *cache, mzp_entry *likely, m
   return other && entry_matches(other, source, options) ? other : NULL;
 }
 
+void mzp_cache_measure(mzp_cache *cache, mzp_entry *entry) {
+  if (!entry->bytes) return;
+  cache->bytes -= entry->bytes;
+  entry->bytes = entry_bytes(entry);
+  cache->bytes += entry->bytes;
+}
+
+static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
+  mzp_map_shed(&entry->map);
+  mzp_cache_measure(cache, entry);
+}
+
+/* A scan of a table comes back to no grid. What was derived from one that has been used just once
+ * is freed two grids later, so that the next can have memory that is already paged in. */
+static void shed_passed_entry(mzp_cache *cache) {
+  mzp_entry *passed = cache->newest->older ? cache->newest->older->older : NULL;
+  if (passed && !passed->hits && passed->references == 1 && !mzp_map_is_indexed(&passed->map))
+    shed_entry(cache, passed);
+}
+
 mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
                          const mzp_options *options, mzp_isa isa, mzp_status *status) {
   mzp_entry *entry = find_recent_entry(cache, likely, source, options);
@@ -154,19 +174,8 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
   if (!entry) return NULL;
   entry->hash = hash;
   list_entry(cache, entry);
+  shed_passed_entry(cache);
   return entry;
-}
-
-void mzp_cache_measure(mzp_cache *cache, mzp_entry *entry) {
-  if (!entry->bytes) return;
-  cache->bytes -= entry->bytes;
-  entry->bytes = entry_bytes(entry);
-  cache->bytes += entry->bytes;
-}
-
-static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
-  mzp_map_shed(&entry->map);
-  mzp_cache_measure(cache, entry);
 }
 
 /* A map that cannot fit even alone must not push out those that can. It is dropped first, or, while
