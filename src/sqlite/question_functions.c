@@ -147,7 +147,6 @@ typedef struct {
   mzp_all_paths *paths;
   sqlite3_int64 number;
   double length;
-  mzp_cells cells;
 } all_path_rows;
 
 static bool begin_all_path_rows(void *state, mzp_call *call) {
@@ -177,18 +176,17 @@ static double all_path_value(const void *state, int column) {
 
 static void give_all_path_column(void *state, int column, mzp_call *call) {
   all_path_rows *rows = state;
+  const mzp_cells *cells;
   if (column == ALL_PATH_NUMBER)
     sqlite3_result_int64(call->context, rows->number);
   else if (column == ALL_PATH_DISTANCE)
     mzp_result_distance(call, rows->rules, rows->length);
-  else if (mzp_all_paths_cells(rows->paths, &rows->cells, call->status))
-    mzp_result_cells(call, rows->rules->grid, &rows->cells);
+  else if ((cells = mzp_all_paths_cells(rows->paths, call->status)))
+    mzp_result_cells(call, rows->rules->grid, cells);
 }
 
 static void end_all_path_rows(void *state) {
-  all_path_rows *rows = state;
-  mzp_all_paths_release(rows->paths);
-  mzp_free(rows->cells.items);
+  mzp_all_paths_release(((all_path_rows *)state)->paths);
 }
 
 static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, path TEXT",

@@ -14,6 +14,7 @@ struct mzp_all_paths {
   mzp_prefix_tree tree;
   uint32_t first_new; /* the current path added the prefixes from this one to the last */
   double length;      /* of the current path */
+  mzp_path current;   /* the first, or the last whose cells were asked for */
   mzp_queue waiting;  /* `via` is the prefix; `rank` is 1 under a bound and 0 under a length */
   size_t bounds_waiting;
 };
@@ -42,19 +43,22 @@ static mzp_prefix *extend_prefix(mzp_all_paths *paths, uint32_t parent, size_t c
 
 /* The planner's own path, so that a first row is what the path functions give, and as fast. */
 static bool take_shortest_path(mzp_all_paths *paths, mzp_status *status) {
-  const mzp_query *query = paths->tree.query;
-  mzp_path path = {0};
+  paths->length = mzp_shortest_by_steps(paths->tree.query, &paths->current, status);
+  return !isinf(paths->length);
+}
+
+/* Begins the tree with that path, once a second is asked for. */
+static bool plant_prefix_tree(mzp_all_paths *paths, mzp_status *status) {
+  const mzp_path *path = &paths->current;
   mzp_prefix *added = NULL;
-  paths->length = mzp_shortest_by_steps(query, &path, status);
-  if (!isinf(paths->length) && MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){0}, status))
-    added = extend_prefix(paths, 0, path.cells.count, status);
-  for (mzp_walk walk = {0}; added; mzp_walk_on(&walk, &path, &query->rules)) {
-    added[walk.step].cell = path.cells.items[walk.step];
+  if (MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){0}, status))
+    added = extend_prefix(paths, 0, path->cells.count, status);
+  for (mzp_walk walk = {0}; added; mzp_walk_on(&walk, path, &paths->tree.query->rules)) {
+    added[walk.step].cell = path->cells.items[walk.step];
     added[walk.step].length = walk.length;
-    if (walk.step + 1 == path.cells.count) break;
+    if (walk.step + 1 == path->cells.count) break;
   }
-  mzp_path_release(&path);
-  return added != NULL;
+  return added && mzp_spurs_begin(&paths->tree, paths->length, status);
 }
 
 /* Takes the spur that was just found. Sums of fractions that tie may differ in their last bits,
@@ -92,7 +96,7 @@ static void queue_unsearched_prefix(mzp_all_paths *paths, uint32_t prefix, mzp_s
 
 static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
   mzp_prefix_tree *tree = &paths->tree;
-  if (paths->first_new == 1 && !mzp_spurs_begin(tree, paths->length, status)) return false;
+  if (!paths->first_new && !plant_prefix_tree(paths, status)) return false;
   queue_unsearched_prefix(paths, tree->prefixes.items[paths->first_new].parent, status);
   for (uint32_t prefix = paths->first_new; prefix < tree->prefixes.count && mzp_ok(status);
        prefix++)
@@ -107,24 +111,28 @@ static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
 }
 
 bool mzp_all_paths_next(mzp_all_paths *paths, double *length, mzp_status *status) {
-  bool found = paths->first_new ? take_next_path(paths, status) : take_shortest_path(paths, status);
+  bool found = paths->current.cells.count ? take_next_path(paths, status)
+                                          : take_shortest_path(paths, status);
   *length = paths->length;
   return found;
 }
 
-bool mzp_all_paths_cells(const mzp_all_paths *paths, mzp_cells *cells, mzp_status *status) {
+const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
+  mzp_cells *cells = &paths->current.cells;
+  if (!paths->first_new) return cells;
   const mzp_prefix *prefixes = paths->tree.prefixes.items;
   const mzp_prefix *prefix = &prefixes[paths->tree.prefixes.count - 1];
-  cells->count = 0;
-  if (!MZP_RESERVE(cells, prefix->depth, status)) return false;
+  if (!MZP_RESERVE(cells, prefix->depth - MZP_MIN(prefix->depth, cells->count), status))
+    return NULL;
   for (cells->count = prefix->depth; prefix->depth; prefix = &prefixes[prefix->parent])
     cells->items[prefix->depth - 1] = prefix->cell;
-  return true;
+  return cells;
 }
 
 void mzp_all_paths_release(mzp_all_paths *paths) {
   if (!paths) return;
   mzp_prefix_tree_release(&paths->tree);
   mzp_queue_release(&paths->waiting);
+  mzp_path_release(&paths->current);
   mzp_free(paths);
 }

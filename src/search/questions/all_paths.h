@@ -12,8 +12,8 @@ mzp_all_paths *mzp_all_paths_new(const mzp_query *query, mzp_status *status);
 /* Moves to the next path and gives its length. False after the last, or if the status is bad. */
 bool mzp_all_paths_next(mzp_all_paths *paths, double *length, mzp_status *status);
 
-/* Overwrites `cells` with the current path. */
-bool mzp_all_paths_cells(const mzp_all_paths *paths, mzp_cells *cells, mzp_status *status);
+/* The current path, which lasts until the next call; NULL on failure. */
+const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status);
 
 /* NULL is allowed. */
 void mzp_all_paths_release(mzp_all_paths *paths);
