@@ -150,6 +150,10 @@ uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell) {
   return mzp_bit(regions->open, index) ? regions->labels[run_holding(regions, index)] : 0;
 }
 
+uint32_t mzp_region_of_run(const mzp_regions *regions, uint32_t run) {
+  return regions->labels[run];
+}
+
 size_t mzp_region_size(const mzp_regions *regions, uint32_t region) {
   return regions->sizes[region];
 }

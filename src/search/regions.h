@@ -14,6 +14,9 @@ mzp_regions *mzp_regions_new(const mzp_rules *rules, mzp_status *status);
  * must be in the grid. */
 uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell);
 
+/* The same for a run, by its position in reading order. */
+uint32_t mzp_region_of_run(const mzp_regions *regions, uint32_t run);
+
 size_t mzp_region_size(const mzp_regions *regions, uint32_t region);
 
 /* NULL is allowed. */

@@ -13,6 +13,7 @@ typedef struct {
   mzp_regions *regions;
   uint64_t open_ahead; /* a bit for each cell after `cell` and before `unread` */
   mzp_cell unread;
+  uint32_t runs; /* of open cells in a row, up to that of `cell` */
   uint32_t region;
 } region_rows;
 
@@ -33,15 +34,10 @@ static bool seek_region_row(void *state, mzp_status *status) {
   return mzp_keep_going(status, 1) && rows->region;
 }
 
-/* The region is looked up once for each run of open cells. */
 static bool next_region_row(void *state, mzp_status *status) {
   region_rows *rows = state;
   const mzp_grid *grid = rows->rules->grid;
-  if (rows->open_ahead & 1) {
-    rows->open_ahead >>= 1;
-    rows->cell.col++;
-    return true;
-  }
+  const mzp_cell last = rows->cell;
   for (; !rows->open_ahead; rows->unread.col += MZP_RUN) {
     if (rows->unread.col >= grid->cols) rows->unread = (mzp_cell){rows->unread.row + 1, 0};
     if (rows->unread.row >= grid->rows || !mzp_keep_going(status, MZP_RUN)) return false;
@@ -51,7 +47,9 @@ static bool next_region_row(void *state, mzp_status *status) {
   int steps = __builtin_ctzll(rows->open_ahead) + 1;
   rows->open_ahead >>= steps;
   rows->cell.col += steps;
-  return seek_region_row(rows, status);
+  rows->runs += (rows->cell.row != last.row) | (rows->cell.col != last.col + 1) | !rows->runs;
+  rows->region = mzp_region_of_run(rows->regions, rows->runs - 1);
+  return true;
 }
 
 static void give_region_column(void *state, int column, mzp_call *call) {

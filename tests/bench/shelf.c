@@ -5,7 +5,7 @@
 
 const level_kind LEVEL_KINDS[LEVEL_KIND_COUNT] = {
     {"maze", "wide-maze", 1, 0, true}, {"spiral", "spiral", 1, 3, true},
-    {"combs", "combs", 1, 3, true},    {"diagonals", "diagonals", 12, 0, true},
+    {"combs", "combs", 1, 3, true},    {"diagonals", "diagonals", 4, 3, true},
     {"open", "open", 6, 0, true},      {"no path", "halves", 10, 0, false}};
 
 typedef struct {

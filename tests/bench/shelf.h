@@ -13,7 +13,7 @@
 typedef struct {
   const char *name, *drawn_as;
   int small_scale; /* in place of the usual one, on 16 x 16 */
-  int holes;       /* knocked in each level of a kind that would always come out the same */
+  int holes;       /* knocked in each level of a kind whose levels would often be the same */
   bool has_path;
 } level_kind;
 
