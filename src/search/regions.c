@@ -16,7 +16,7 @@ static uint64_t region_word(const uint8_t *bits, size_t word) {
   return mzp_load64(bits + word * sizeof(uint64_t));
 }
 
-/* Of an open cell. */
+/* Of an open cell; of a wall, the last run before it, or UINT32_MAX. */
 static uint32_t run_holding(const mzp_regions *regions, size_t index) {
   size_t word = index / REGION_WORD;
   uint64_t heads = region_word(regions->heads, word) << (REGION_WORD - 1 - index % REGION_WORD);
@@ -28,16 +28,15 @@ static uint32_t root_run(uint32_t *parents, uint32_t run) {
   return run;
 }
 
-/* Of two open cells. The earliest run stays the root, which numbers regions in reading order. */
-static void merge_runs(mzp_regions *regions, size_t index, size_t other) {
-  uint32_t a = root_run(regions->labels, run_holding(regions, index));
-  uint32_t b = root_run(regions->labels, run_holding(regions, other));
-  regions->labels[MZP_MAX(a, b)] = MZP_MIN(a, b);
+/* The earliest run stays the root, which numbers regions in reading order. */
+static void merge_runs(uint32_t *parents, uint32_t one, uint32_t other) {
+  uint32_t a = root_run(parents, one), b = root_run(parents, other);
+  parents[one] = parents[other] = parents[MZP_MAX(a, b)] = MZP_MIN(a, b);
 }
 
 static void merge_runs_if_open(mzp_regions *regions, size_t index, size_t other) {
   if (mzp_bit(regions->open, index) && mzp_bit(regions->open, other))
-    merge_runs(regions, index, other);
+    merge_runs(regions->labels, run_holding(regions, index), run_holding(regions, other));
 }
 
 /* Returns how many runs there are. */
@@ -57,18 +56,29 @@ static uint32_t mark_run_heads(mzp_regions *regions, size_t cells, mzp_status *s
   return runs;
 }
 
-/* Two runs in neighbouring rows first meet at the head of one of them. */
+/* Two runs in neighbouring rows first meet at the head of one of them. Each run hangs from one that
+ * it meets above, with no look for roots; only a run that meets several has them merged. */
 static void merge_stacked_runs(mzp_regions *regions, size_t cells, mzp_status *status) {
-  for (size_t below = regions->cols; below < cells; below += MZP_RUN) {
+  if (!cells) return;
+  uint32_t *parents = regions->labels;
+  uint32_t upper = UINT32_MAX, lower = run_holding(regions, regions->cols - 1);
+  for (size_t below = regions->cols; below < cells && mzp_keep_going(status, 8); below += MZP_RUN) {
     size_t above = below - regions->cols, count = MZP_MIN(cells - below, MZP_RUN);
-    uint64_t meetings =
-        mzp_get_run(regions->open, above, count) & mzp_get_run(regions->open, below, count) &
-        (mzp_get_run(regions->heads, above, count) | mzp_get_run(regions->heads, below, count));
-    for (; meetings; meetings &= meetings - 1) {
-      size_t offset = (size_t)__builtin_ctzll(meetings);
-      merge_runs(regions, above + offset, below + offset);
+    uint64_t both =
+        mzp_get_run(regions->open, above, count) & mzp_get_run(regions->open, below, count);
+    uint64_t upper_heads = mzp_get_run(regions->heads, above, count),
+             lower_heads = mzp_get_run(regions->heads, below, count);
+    for (uint64_t heads = upper_heads | lower_heads; heads; heads &= heads - 1) {
+      uint64_t head = heads & (0 - heads);
+      upper += (upper_heads & head) != 0;
+      lower += (lower_heads & head) != 0;
+      if (!(both & head)) continue;
+      uint32_t theirs = parents[parents[upper]], own = parents[lower];
+      if (own == lower || own == theirs)
+        parents[lower] = theirs;
+      else
+        merge_runs(parents, upper, lower);
     }
-    if (!mzp_keep_going(status, 8)) return;
   }
 }
 

@@ -97,38 +97,59 @@ typedef struct {
   size_t count;
 } wanted_cells;
 
-static bool is_wanted_cell(const mzp_rules *rules, const wanted_cells *wanted, mzp_cell cell) {
-  if (!wanted->regions) return mzp_rules_is_open(rules, cell);
-  uint32_t region = mzp_grid_has(rules->grid, cell) ? mzp_region_of(wanted->regions, cell) : 0;
+/* Of an open cell. */
+static bool is_wanted_cell(const wanted_cells *wanted, mzp_cell cell) {
+  if (!wanted->regions) return true;
+  uint32_t region = mzp_region_of(wanted->regions, cell);
   for (size_t i = 0; i < wanted->count; i++)
     if (wanted->numbers[i] == region) return true;
   return false;
 }
 
-/* Looks at squares of growing size round the goals. False if that takes more than so many looks. */
+/* Open cells side by side are in one region, so only the nearest of each run needs a look. */
+static void look_in_box(const mzp_rules *rules, const wanted_cells *wanted, mzp_cell goal,
+                        mzp_box box, int64_t *least, mzp_cells *cells, mzp_status *status) {
+  for (int32_t row = box.first.row; row <= box.last.row; row++)
+    for (int32_t col = box.first.col; col <= box.last.col; col += MZP_RUN) {
+      if (!mzp_keep_going(status, MZP_RUN)) return;
+      uint64_t open =
+          mzp_rules_open_run(rules, (mzp_cell){row, col}, MZP_MIN(box.last.col - col + 1, MZP_RUN));
+      for (uint64_t firsts = open & ~(open << 1), lasts = open & ~(open >> 1); firsts;
+           firsts &= firsts - 1, lasts &= lasts - 1) {
+        int32_t first = col + __builtin_ctzll(firsts), last = col + __builtin_ctzll(lasts);
+        mzp_cell cell = {row, MZP_MIN(MZP_MAX(goal.col, first), last)};
+        int64_t gap = squared_gap((mzp_box){goal, goal}, cell);
+        if (gap <= *least && is_wanted_cell(wanted, cell))
+          keep_if_closest(cell, gap, least, cells, status);
+      }
+    }
+}
+
+/* Looks at squares of growing size round the goals. False if they take in more than so many cells.
+ */
 static bool closest_by_looking(const mzp_query *query, const wanted_cells *wanted,
                                size_t most_looks, mzp_cells *cells, mzp_status *status) {
+  const mzp_grid *grid = query->rules.grid;
   const mzp_cells *goals = &query->listed_goals;
-  int64_t best_gap = INT64_MAX;
-  for (int32_t radius = 1; (int64_t)radius * radius <= best_gap; radius++) {
-    size_t looks = 8 * (size_t)radius * goals->count;
-    if (looks > most_looks || !mzp_keep_going(status, looks)) return false;
-    most_looks -= looks;
-    for (const mzp_cell *goal = goals->items; goal < goals->items + goals->count; goal++)
-      for (int32_t row = -radius; row <= radius; row++)
-        for (int32_t col = -radius; col <= radius; col += abs(row) == radius ? 1 : 2 * radius) {
-          mzp_cell cell = {goal->row + row, goal->col + col};
-          int64_t gap = (int64_t)row * row + (int64_t)col * col;
-          if (gap <= best_gap && is_wanted_cell(&query->rules, wanted, cell))
-            keep_if_closest(cell, gap, &best_gap, cells, status);
-        }
+  for (int32_t radius = 2; radius < MZP_MAX_COORDINATE; radius *= 2) {
+    int64_t least = (int64_t)radius * radius;
+    cells->count = 0;
+    for (const mzp_cell *goal = goals->items; goal < goals->items + goals->count; goal++) {
+      mzp_box box = {{MZP_MAX(goal->row - radius, 0), MZP_MAX(goal->col - radius, 0)},
+                     {MZP_MIN(goal->row + radius, grid->rows - 1),
+                      MZP_MIN(goal->col + radius, grid->cols - 1)}};
+      if (mzp_box_size(box) > most_looks) return false;
+      most_looks -= mzp_box_size(box);
+      look_in_box(&query->rules, wanted, *goal, box, &least, cells, status);
+    }
+    if (cells->count || !mzp_ok(status)) return mzp_ok(status);
   }
-  return true;
+  return false;
 }
 
 /* For goals that are walls: the open cells nearest to one. Any that can be reached are closest. */
 static bool guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
-  enum { MOST_LOOKS = 1 << 13 };
+  enum { MOST_LOOKS = 1 << 15 };
   return !query->goals.count &&
          closest_by_looking(query, &(wanted_cells){0}, MOST_LOOKS, cells, status);
 }
@@ -136,7 +157,7 @@ static bool guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_st
 /* False once a search would have been quicker. */
 static bool closest_by_regions(const mzp_query *query, const mzp_regions *regions, mzp_cells *cells,
                                mzp_status *status) {
-  enum { LOOKS_A_SEARCHED_CELL = 8 };
+  enum { LOOKS_A_SEARCHED_CELL = 16 };
   wanted_cells wanted = {.regions = regions, .count = query->starts.count};
   size_t reachable = 0;
   for (size_t i = 0; i < wanted.count; i++) {
@@ -183,18 +204,23 @@ static bool find_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_sta
   return closest_by_search(query, SIZE_MAX, cells, status) && mzp_ok(status);
 }
 
-/* The first in reading order of the cheapest goals; false if none can be reached. The least length
- * comes first and limits the other searches, since a goal behind a wall would exhaust them. */
-static bool choose_cheapest_goal(const mzp_query *query, mzp_cell *end, mzp_status *status) {
+/* The first in reading order of the cheapest goals; false if none can be reached. Unless all are
+ * sure to be, the least length comes first and limits the other searches, since a goal behind a
+ * wall would exhaust them. */
+static bool choose_cheapest_goal(const mzp_query *query, bool sure, mzp_cell *end,
+                                 mzp_status *status) {
   const mzp_grid *grid = query->rules.grid;
   const mzp_cells *goals = &query->goals;
-  double bound = mzp_shortest_by_steps(query, NULL, status), least = INFINITY;
-  if (isinf(bound)) return false;
-  mzp_scratch_make_way(query->scratch);
+  double least = INFINITY;
   mzp_query limited = *query;
-  limited.rules.has_max_distance = true;
-  limited.rules.max_distance = mzp_rules_distance(&query->rules, bound);
-  mzp_rules_choose_lengths(&limited.rules);
+  if (!sure) {
+    double bound = mzp_shortest_by_steps(query, NULL, status);
+    if (isinf(bound)) return false;
+    limited.rules.has_max_distance = true;
+    limited.rules.max_distance = mzp_rules_distance(&query->rules, bound);
+    mzp_rules_choose_lengths(&limited.rules);
+  }
+  mzp_scratch_make_way(query->scratch);
   double *lengths = mzp_alloc(goals->count, sizeof *lengths, status);
   if (lengths && mzp_lengths_to_each(&limited, &query->starts, goals, lengths, status)) {
     size_t first = SIZE_MAX;
@@ -209,12 +235,12 @@ static bool choose_cheapest_goal(const mzp_query *query, mzp_cell *end, mzp_stat
   return mzp_ok(status);
 }
 
-static double shortest_to_cheapest(mzp_query query, mzp_cells cells, mzp_path *path,
+static double shortest_to_cheapest(mzp_query query, mzp_cells cells, bool sure, mzp_path *path,
                                    mzp_status *status) {
   if (!cells.count) return INFINITY;
   mzp_cell end = cells.items[0];
   query.goals = cells;
-  if (cells.count > 1 && !choose_cheapest_goal(&query, &end, status)) return INFINITY;
+  if (cells.count > 1 && !choose_cheapest_goal(&query, sure, &end, status)) return INFINITY;
   query.goals = (mzp_cells){&end, 1, 1};
   return mzp_shortest_by_steps(&query, path, status);
 }
@@ -223,11 +249,11 @@ double mzp_shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_statu
   mzp_cells cells = {0};
   double length = INFINITY;
   if (guess_closest_cells(query, &cells, status))
-    length = shortest_to_cheapest(*query, cells, path, status);
+    length = shortest_to_cheapest(*query, cells, false, path, status);
   if (isinf(length) && mzp_ok(status) && find_closest_cells(query, &cells, status)) {
     mzp_query sure = *query; /* a sum taken in another order must not fall outside the limit */
     sure.rules.limit *= 1 + MZP_TOLERANCE;
-    length = shortest_to_cheapest(sure, cells, path, status);
+    length = shortest_to_cheapest(sure, cells, true, path, status);
   }
   mzp_free(cells.items);
   return length;

@@ -1,5 +1,6 @@
 #include "search/questions/shortest.h"
 #include "search/any_angle/any_angle.h"
+#include "search/general/general.h"
 #include "search/planner.h"
 #include "search/questions/closest.h"
 #include <math.h>
@@ -39,13 +40,24 @@ static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_
   return length;
 }
 
+/* A caller who asks for the closest cell expects goals that are walled in, and a search that fails
+ * is the longest there is. */
+static bool are_goals_walled_in(const mzp_query *query, mzp_status *status) {
+  enum { CELLS_FOR_ONE_LOOKED_AT = 512, MOST_LOOKED_AT = 256 };
+  size_t budget = mzp_grid_size(query->rules.grid) / CELLS_FOR_ONE_LOOKED_AT;
+  return query->rules.reach == MZP_REACH_CLOSEST && query->goals.count &&
+         mzp_general_is_sealed(query, &query->goals, MZP_MIN(budget, MOST_LOOKED_AT), status);
+}
+
 double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) {
   if (query->rules.moves == MZP_MOVES_ANY) {
     double length = shortest_at_any_angle(query, path, status);
     if (path && isinf(length)) path->cells.count = 0;
     return length;
   }
-  double length = mzp_shortest_by_steps(query, path, status);
+  if (path) path->cells.count = path->link_steps.count = 0;
+  double length =
+      are_goals_walled_in(query, status) ? INFINITY : mzp_shortest_by_steps(query, path, status);
   return wants_closest(query, length, status) ? mzp_shortest_to_closest(query, path, status)
                                               : length;
 }
