@@ -132,6 +132,11 @@ static inline double mzp_rules_step_length(const mzp_rules *rules, int heading, 
   return length * mzp_grid_cost(rules->grid, mzp_grid_index(rules->grid, entered));
 }
 
+/* The links as a search in that direction takes them. */
+static inline const mzp_links *mzp_rules_links(const mzp_rules *rules, bool backwards) {
+  return backwards ? &rules->back_links : &rules->links;
+}
+
 /* Those of some prepared links that leave `cell`, side by side; `count` gets how many. */
 const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *count);
 

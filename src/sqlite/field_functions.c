@@ -79,10 +79,9 @@ static void read_flow_row(void *state, int column, mzp_call *call) {
   else if (column >= FLOW_GOAL_ROW)
     give_field_origin(rows, column - FLOW_GOAL_ROW, call);
   else if (rows->settled.move != MZP_NO_MOVE)
-    mzp_result_coordinate(
-        call, rows->query->rules.grid,
-        mzp_search_previous(rows->search, rows->settled.cell, (int)rows->settled.move),
-        column - FLOW_NEXT_ROW);
+    mzp_result_coordinate(call, rows->query->rules.grid,
+                          mzp_search_previous(rows->search, &rows->settled),
+                          column - FLOW_NEXT_ROW);
 }
 
 static double field_row_distance(const void *state, int column) {

@@ -96,7 +96,7 @@ static board open_board(const layout *map, plain_search search, const uint8_t *c
   b.blank = allocate(3 * size, sizeof(int));
   b.steps = b.blank + size;
   b.queue = b.steps + size;
-  size_t states = search == HEAP_TURNS ? 4 * size : size;
+  size_t states = search % WHOLE_FIELD == HEAP_TURNS ? 4 * size : size;
   b.lengths = allocate(states, sizeof *b.lengths);
   b.heap = allocate(2 * states, sizeof *b.heap);
   for (int i = 0; i < cell_count(map); i++)

@@ -6,6 +6,8 @@
 #define STARTS "(SELECT json_group_array(json_array(r1, c1)) FROM pairs)"
 #define GOALS "(SELECT json_group_array(json_array(r2, c2)) FROM pairs)"
 
+#define LINK "(SELECT json_object('links', json_array(json_array(r1, c1, r2, c2, 30))) FROM pairs)"
+
 static double time_scipy(const arena *a) {
   static const char path[] = "build/bench-walls";
   FILE *file = fopen(path, "wb");
@@ -64,6 +66,12 @@ void bench_rows(arena *a) {
       {"maze_regions", "* FROM maze_regions(:grid)", QUEUE_FIELD, false},
       {"maze_distances, eight moves", "* FROM maze_distances(:grid, " STARTS ", '{\"moves\":8}')",
        HEAP_EIGHT_MOVES, false},
+      {"maze_distances, a link", "* FROM maze_distances(:grid, " STARTS ", " LINK ")",
+       HEAP_FOUR_MOVES, false},
+      {"maze_distances, turn_cost", "* FROM maze_distances(:grid, " STARTS ", '{\"turn_cost\":2}')",
+       HEAP_TURNS, false},
+      {"maze_flow, costs, a link", "* FROM maze_flow(:grid, " STARTS ", " LINK ")", HEAP_FOUR_MOVES,
+       true},
       {"maze_distances, costs", "* FROM maze_distances(:grid, " STARTS ")", BUCKET_TERRAIN, true},
       {"maze_flow, costs, eight moves", "* FROM maze_flow(:grid, " STARTS ", '{\"moves\":8}')",
        HEAP_EIGHT_MOVES, true}};

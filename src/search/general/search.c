@@ -25,11 +25,11 @@ enum { VIA_SHIFT = 4 };
 
 struct mzp_search {
   const mzp_rules *rules;
+  const mzp_links *links_out, *links_in;
   size_t settled_count;
   bool by_ripple; /* which then stands for all that follows it */
   mzp_ripple ripple;
 
-  const mzp_links *links_out, *links_in;
   bool backwards, aimed, turns, keeps_sources;
 
   bool ties_matter; /* an equal length may come later from a source listed earlier */
@@ -234,8 +234,6 @@ static void begin_by_keys(mzp_search *search, const mzp_search_plan *plan, mzp_s
   const mzp_rules *rules = search->rules;
   bool several = plan->sources->count > 1;
   search->backwards = plan->backwards;
-  search->links_out = plan->backwards ? &rules->back_links : &rules->links;
-  search->links_in = plan->backwards ? &rules->links : &rules->back_links;
   search->aimed = plan->aim;
   search->turns = rules->turn_cost > 0;
   search->least_step = mzp_rules_least_length(rules, 1, 0);
@@ -268,6 +266,8 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
   if (!search) search = mzp_alloc_zeroed(1, sizeof *search, status);
   if (!search) return NULL;
   search->rules = rules;
+  search->links_out = mzp_rules_links(rules, plan->backwards);
+  search->links_in = mzp_rules_links(rules, !plan->backwards);
   search->settled_count = 0;
   search->by_ripple = !plan->aim && mzp_ripple_accepts(rules);
   if (search->by_ripple)
@@ -284,10 +284,19 @@ static int first_move_at(const mzp_search *search, mzp_cell cell) {
   return spot.page->marks[spot.at] & MARK_MOVE;
 }
 
-mzp_cell mzp_search_link_taken(const mzp_search *search, mzp_cell cell) {
+/* `link` leads back from the settled cell. */
+static bool was_link_taken(const mzp_search *search, const mzp_link *link,
+                           const mzp_settled *settled) {
+  if (!search->by_ripple) return search->taken.items[link - search->links_in->items];
+  return mzp_ripple_crossed(&search->ripple,
+                            mzp_link_between(search->links_out, link->to, link->from),
+                            settled->length, settled->source);
+}
+
+mzp_cell mzp_search_link_taken(const mzp_search *search, const mzp_settled *settled) {
   size_t count;
-  const mzp_link *link = mzp_links_from(search->links_in, cell, &count);
-  while (!search->taken.items[link - search->links_in->items]) link++;
+  const mzp_link *link = mzp_links_from(search->links_in, settled->cell, &count);
+  while (!was_link_taken(search, link, settled)) link++;
   return link->to;
 }
 
@@ -305,7 +314,8 @@ bool mzp_search_trace(const mzp_search *search, mzp_cell cell, mzp_path *path, m
   path->cells.count = path->link_steps.count = 0;
   for (int move = first_move_at(search, cell);
        mzp_keep_going(status, 1) && mzp_path_trace(path, cell, move, status);) {
-    mzp_cell before = mzp_search_previous(search, cell, move);
+    mzp_cell before =
+        mzp_search_previous(search, &(mzp_settled){.cell = cell, .move = (mzp_move)move});
     move = move_before(search, cell, move, before);
     cell = before;
   }

@@ -36,11 +36,12 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
 bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status);
 
 /* The other end of the link by which a settled cell was entered. */
-mzp_cell mzp_search_link_taken(const mzp_search *search, mzp_cell cell);
+mzp_cell mzp_search_link_taken(const mzp_search *search, const mzp_settled *settled);
 
-/* The cell from which `move` entered a settled one, so the next step in a backward search. */
-static inline mzp_cell mzp_search_previous(const mzp_search *search, mzp_cell cell, int move) {
-  return move == MZP_BY_LINK ? mzp_search_link_taken(search, cell) : mzp_step(cell, move ^ 1);
+/* The cell before a settled one that is no source, so the next step in a backward search. */
+static inline mzp_cell mzp_search_previous(const mzp_search *search, const mzp_settled *settled) {
+  return settled->move == MZP_BY_LINK ? mzp_search_link_taken(search, settled)
+                                      : mzp_step(settled->cell, (int)settled->move ^ 1);
 }
 
 /* The path from its source to a settled cell of a search with an aim. */

@@ -1,16 +1,27 @@
 #include "search/ripple/calendar.h"
 #include <math.h>
 
-/* A word's worth of the ring stays empty, so that no word has buckets of two laps. */
-static double bucket_width(const mzp_rules *rules) {
-  return (rules->headings == 8 ? rules->diagonal : rules->straight) *
-         (rules->by_cell ? rules->grid->max_cost : 1) / (MZP_CALENDAR_BUCKETS - 64 - 4);
+typedef struct {
+  double buckets_a_length, buckets_a_step;
+} calendar_scale;
+
+/* The ring spans the dearest step or link and a word's worth more, so that no word has buckets of
+ * two laps. The cheapest loses a margin for rounding, in lengths of up to 2^40 buckets. */
+static calendar_scale scale_calendar(const mzp_rules *rules) {
+  double least = mzp_rules_least_length(rules, 1, 0);
+  double most = (rules->headings == 8 ? rules->diagonal : rules->straight) *
+                (rules->by_cell ? rules->grid->max_cost : 1);
+  for (size_t i = 0; i < rules->links.count; i++) {
+    least = MZP_MIN(least, rules->links.items[i].price);
+    most = MZP_MAX(most, rules->links.items[i].price);
+  }
+  if (least < 1e-100) return (calendar_scale){0, 0};
+  double buckets_a_length = (MZP_CALENDAR_BUCKETS - 64 - 4) / most;
+  return (calendar_scale){buckets_a_length, 0.99 * least * buckets_a_length};
 }
 
-/* The margin is for rounding, in lengths of up to 2^40 buckets. */
 bool mzp_calendar_suits(const mzp_rules *rules) {
-  return bucket_width(rules) > 1e-100 &&
-         bucket_width(rules) < 0.99 * mzp_rules_least_length(rules, 1, 0);
+  return scale_calendar(rules).buckets_a_step >= 1;
 }
 
 bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_status *status) {
@@ -18,9 +29,9 @@ bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_stat
     calendar->heads = mzp_alloc_zeroed(MZP_CALENDAR_BUCKETS, sizeof *calendar->heads, status);
   while (calendar->filled_words) mzp_calendar_open(calendar, mzp_calendar_next(calendar));
   calendar->pool.count = calendar->word = calendar->unused = 0;
-  calendar->buckets_a_length = 1 / bucket_width(rules);
-  calendar->buckets_a_step =
-      (size_t)(0.99 * mzp_rules_least_length(rules, 1, 0) * calendar->buckets_a_length);
+  calendar_scale scale = scale_calendar(rules);
+  calendar->buckets_a_length = scale.buckets_a_length;
+  calendar->buckets_a_step = (size_t)scale.buckets_a_step;
   return calendar->heads && MZP_APPEND(&calendar->pool, (mzp_arrival){.length = INFINITY}, status);
 }
 

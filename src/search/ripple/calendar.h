@@ -1,6 +1,6 @@
-/* A queue of cells by length, for a search whose steps are within some thousands of times one
- * another. It is a ring of buckets that spans the dearest step. Each is narrower than the cheapest,
- * so it is complete by the time that it is opened, and is sorted then. */
+/* A queue of cells by length, for a search whose steps and links are within some thousands of times
+ * one another. It is a ring of buckets that spans the dearest step. Each is narrower than the
+ * cheapest, so it is complete by the time that it is opened, and is sorted then. */
 #ifndef MZP_SEARCH_CALENDAR_H
 #define MZP_SEARCH_CALENDAR_H
 
@@ -27,9 +27,8 @@ enum {
 
 /* Zeroed, it is ready for mzp_calendar_reset. */
 typedef struct {
-  mzp_arrivals pool; /* position 0 ends a list, and is endlessly long */
-  uint32_t unused;   /* the list of those in the pool that are in no bucket */
-
+  mzp_arrivals pool;  /* position 0 ends a list, and is endlessly long */
+  uint32_t unused;    /* the list of those in the pool that are in no bucket */
   mzp_arrivals spare; /* for sorting */
   double buckets_a_length;
   size_t buckets_a_step; /* at least */

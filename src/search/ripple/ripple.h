@@ -1,5 +1,5 @@
 /* The ripple engine: gives the cells that some sources reach, nearest first, and can stop after
- * any. It keeps a byte a cell, for the blocks that it touches. */
+ * any. For the blocks that it touches it keeps a byte a cell, or nine with eight moves or links. */
 #ifndef MZP_SEARCH_RIPPLE_H
 #define MZP_SEARCH_RIPPLE_H
 
@@ -16,15 +16,16 @@ typedef struct {
   size_t given;
   size_t expanded; /* of `ready`, where that is the queue */
   mzp_calendar calendar;
-  mzp_arrivals taken; /* from the calendar, where those are not the ones to give */
+  mzp_arrivals taken;     /* from the calendar, where those are not the ones to give */
+  mzp_arrivals crossings; /* by each link, in the direction of the search; of length 0 if none */
 } mzp_ripple;
 
 static inline bool mzp_ripple_accepts(const mzp_rules *rules) {
-  return mzp_rules_are_plain(rules) && mzp_calendar_suits(rules);
+  return rules->turn_cost == 0 && mzp_calendar_suits(rules);
 }
 
 /* `sources` are open cells. If `backwards`, lengths are to them. If it `remembers`, the ripple
- * keeps 13 more bytes a cell for mzp_ripple_recall. */
+ * keeps 14 bytes a cell for mzp_ripple_recall. */
 bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
                       bool backwards, bool remembers, mzp_status *status);
 
@@ -39,6 +40,10 @@ static inline const mzp_arrival *mzp_ripple_next(mzp_ripple *ripple, mzp_status 
 
 /* The same for any cell of the grid that has been found, given or not; otherwise false. */
 bool mzp_ripple_recall(const mzp_ripple *ripple, mzp_cell cell, mzp_arrival *arrival);
+
+/* Whether the search has crossed one of its links to arrive with that length, from that source. */
+bool mzp_ripple_crossed(const mzp_ripple *ripple, const mzp_link *link, double length,
+                        uint32_t source);
 
 size_t mzp_ripple_bytes(const mzp_ripple *ripple);
 void mzp_ripple_release(mzp_ripple *ripple);

@@ -1,0 +1,136 @@
+#include "search/ripple/spread.h"
+
+typedef enum { FIRST_WAY_FORWARDS, FIRST_WAY_BACKWARDS, BY_LENGTHS } ripple_kind;
+
+/* Keeps, of `ready` from `first` on, the first arrival in each cell that is still wanted. */
+MZP_INLINE void keep_wanted_arrivals(mzp_ripple *ripple, size_t first) {
+  mzp_arrival *kept = ripple->ready.items + first, *end = ripple->ready.items + ripple->ready.count;
+  for (const mzp_arrival *from = kept; from < end; from++) {
+    mzp_ripple_spot spot = mzp_ripple_find(ripple, from->cell);
+    mzp_write_arrival(kept, from->cell, from->length, from->source, from->move);
+    kept += spot.block->wanted[spot.at];
+    spot.block->wanted[spot.at] = 0;
+  }
+  ripple->ready.count = (size_t)(kept - ripple->ready.items);
+}
+
+/* The least that a cell's next step could cost for each unit of its length. */
+MZP_INLINE double least_cost_onwards(const mzp_ripple *ripple, mzp_cell cell) {
+  const mzp_grid *grid = ripple->rules->grid;
+  if (!ripple->rules->by_cell) return 1;
+  return ripple->backwards ? mzp_grid_cost(grid, mzp_grid_index(grid, cell)) : grid->min_cost;
+}
+
+/* For a length above 0. */
+MZP_INLINE bool could_improve(const mzp_ripple *ripple, double length, mzp_ripple_spot spot) {
+  return mzp_length_bits(length) - ripple->ties_matter <
+         mzp_length_bits(spot.block->lengths[spot.at]);
+}
+
+/* Adds to a list the steps from a cell that are worth queueing, each as `tag` plus its heading. */
+MZP_INLINE uint16_t *list_hopeful_steps(mzp_ripple *ripple, const mzp_arrival *from, size_t tag,
+                                        mzp_ripple_spot spot, bool surrounded, ripple_kind kind,
+                                        uint16_t *end, mzp_status *status) {
+  const mzp_rules *rules = ripple->rules;
+  const mzp_cell cell = from->cell;
+  const unsigned allowed = kind == BY_LENGTHS ? mzp_rules_steps(rules, cell) : 0;
+  const double cost = kind == BY_LENGTHS ? least_cost_onwards(ripple, cell) : 0;
+  const double least[] = {from->length + rules->straight * cost,
+                          from->length + rules->diagonal * cost};
+#pragma GCC unroll 8
+  for (int heading = 0; heading < 8; heading++) {
+    if (heading == 4 && (kind != BY_LENGTHS || rules->headings == 4)) break;
+    mzp_ripple_spot beside = mzp_ripple_beside(ripple, cell, spot, heading, surrounded, status);
+    *end = (uint16_t)(tag + (size_t)heading);
+    if (kind == BY_LENGTHS) {
+      end += allowed >> heading & could_improve(ripple, least[heading / 4], beside);
+    } else {
+      end += beside.block->wanted[beside.at];
+      beside.block->wanted[beside.at] = 0;
+    }
+  }
+  return end;
+}
+
+MZP_INLINE void offer_arrival(mzp_ripple *ripple, mzp_arrival arrival, ripple_kind kind,
+                              mzp_status *status) {
+  if (arrival.length > ripple->rules->limit) return;
+  if (kind == BY_LENGTHS) {
+    mzp_ripple_spot spot = mzp_ripple_find(ripple, arrival.cell);
+    if (!could_improve(ripple, arrival.length, spot)) return;
+    spot.block->lengths[spot.at] = arrival.length;
+  }
+  mzp_calendar_add(&ripple->calendar, arrival.cell, arrival.length, arrival.source, arrival.move,
+                   status);
+}
+
+/* In two loops, so that no branch hangs on how many steps a cell has. */
+MZP_INLINE void queue_steps(mzp_ripple *ripple, const mzp_arrival *found, size_t count,
+                            ripple_kind kind, mzp_status *status) {
+  uint16_t steps[8 * MZP_RIPPLE_BATCH + 1], *end = steps;
+  for (size_t i = 0; i < count; i++) {
+    mzp_ripple_spot spot = mzp_ripple_find(ripple, found[i].cell);
+    end = mzp_block_surrounds(&ripple->blocks, MZP_RIPPLE_SHIFT, spot.at)
+              ? list_hopeful_steps(ripple, &found[i], 8 * i, spot, true, kind, end, status)
+              : list_hopeful_steps(ripple, &found[i], 8 * i, spot, false, kind, end, status);
+  }
+  if (kind == FIRST_WAY_BACKWARDS && !MZP_RESERVE(&ripple->ready, (size_t)(end - steps), status))
+    return;
+  if (!mzp_ok(status)) return;
+  for (const uint16_t *step = steps; step < end; step++) {
+    const mzp_arrival *from = &found[*step / 8];
+    int heading = *step % (kind == BY_LENGTHS ? 8 : 4);
+    mzp_arrival next = {
+        mzp_step(from->cell, heading), from->length, from->source, {(uint32_t)heading}};
+    if (kind == FIRST_WAY_BACKWARDS)
+      mzp_write_arrival(&ripple->ready.items[ripple->ready.count++], next.cell, next.length,
+                        next.source, next.move);
+    next.length += mzp_rules_step_length(
+        ripple->rules, heading, kind == BY_LENGTHS && ripple->backwards ? from->cell : next.cell);
+    offer_arrival(ripple, next, kind, status);
+  }
+}
+
+static void queue_links(mzp_ripple *ripple, const mzp_arrival *found, size_t count,
+                        mzp_status *status) {
+  const mzp_links *links = mzp_rules_links(ripple->rules, ripple->backwards);
+  for (const mzp_arrival *from = found; from < found + count; from++) {
+    size_t left;
+    for (const mzp_link *link = mzp_links_from(links, from->cell, &left);
+         left && mzp_keep_going(status, 1); left--, link++) {
+      mzp_arrival next = {link->to, from->length + link->price, from->source, {MZP_BY_LINK}};
+      ripple->crossings.items[link - links->items] = next;
+      if (mzp_ripple_touch(ripple, next.cell, status).block)
+        offer_arrival(ripple, next, BY_LENGTHS, status);
+    }
+  }
+}
+
+MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, ripple_kind kind, mzp_status *status) {
+  mzp_arrivals *ready = &ripple->ready,
+               *taken = kind == FIRST_WAY_BACKWARDS ? &ripple->taken : ready;
+  ripple->given = ready->count = 0;
+  while (ready->count < MZP_RIPPLE_BATCH && ripple->calendar.filled_words && mzp_ok(status)) {
+    ripple->taken.count = 0;
+    size_t done = taken->count;
+    mzp_calendar_take(&ripple->calendar, taken, status);
+    if (kind == BY_LENGTHS) keep_wanted_arrivals(ripple, done);
+    while (done < taken->count) {
+      size_t count = MZP_MIN(taken->count - done, MZP_RIPPLE_BATCH);
+      if (!mzp_keep_going(status, count)) return;
+      queue_steps(ripple, taken->items + done, count, kind, status);
+      if (kind == BY_LENGTHS && ripple->crossings.count)
+        queue_links(ripple, taken->items + done, count, status);
+      done += count;
+    }
+  }
+}
+
+void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status) {
+  if (mzp_ripple_keeps_lengths(ripple->rules))
+    spread_by_calendar(ripple, BY_LENGTHS, status);
+  else if (ripple->backwards)
+    spread_by_calendar(ripple, FIRST_WAY_BACKWARDS, status);
+  else
+    spread_by_calendar(ripple, FIRST_WAY_FORWARDS, status);
+}

@@ -1,0 +1,63 @@
+/* What the ripple engine knows of each cell, and its two ways to find the next batch. */
+#ifndef MZP_SEARCH_MZP_RIPPLE_SPREAD_H
+#define MZP_SEARCH_MZP_RIPPLE_SPREAD_H
+
+#include "search/ripple/ripple.h"
+
+enum { MZP_RIPPLE_SHIFT = 10, MZP_RIPPLE_CELLS = 1 << MZP_RIPPLE_SHIFT, MZP_RIPPLE_BATCH = 128 };
+
+/* A block ends after the last member that its ripple needs. */
+typedef struct {
+  uint8_t
+      wanted[MZP_RIPPLE_CELLS]; /* 1 if the cell is open, and its best way in is yet to be known */
+  double lengths[MZP_RIPPLE_CELLS]; /* the least so far, under mzp_ripple_keeps_lengths */
+  uint32_t sources[MZP_RIPPLE_CELLS];
+  uint8_t moves[MZP_RIPPLE_CELLS]; /* plus 1, or 0 until the cell is found */
+} mzp_ripple_block;
+
+typedef struct {
+  mzp_ripple_block *block;
+  size_t at;
+} mzp_ripple_spot;
+
+/* With four moves and no links, a cell costs the same from every side, so its first way in is its
+ * best and no lengths need comparing. */
+static inline bool mzp_ripple_keeps_lengths(const mzp_rules *rules) {
+  return rules->headings == 8 || rules->links.count;
+}
+
+/* Breadth-first search, where every step is alike. `ready` is its queue. */
+void mzp_ripple_by_levels(mzp_ripple *ripple, mzp_status *status);
+
+/* Dijkstra's search. Backwards without lengths, what is the same from every side is a cell's length
+ * plus its own cost. It waits in the calendar under that, and is ready as soon as it is seen. */
+void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status);
+
+/* For an untouched cell; NULL on failure. */
+mzp_ripple_block *mzp_ripple_add_block(mzp_ripple *ripple, mzp_cell cell, mzp_status *status);
+
+/* The block is NULL if the cell is untouched. */
+MZP_INLINE mzp_ripple_spot mzp_ripple_find(const mzp_ripple *ripple, mzp_cell cell) {
+  return (mzp_ripple_spot){*mzp_block_entry(&ripple->blocks, cell),
+                           mzp_block_position(&ripple->blocks, MZP_RIPPLE_SHIFT, cell)};
+}
+
+/* The block is NULL outside the grid, and on failure. */
+MZP_INLINE mzp_ripple_spot mzp_ripple_touch(mzp_ripple *ripple, mzp_cell cell, mzp_status *status) {
+  if (!mzp_grid_has(ripple->rules->grid, cell)) return (mzp_ripple_spot){NULL, 0};
+  mzp_ripple_spot spot = mzp_ripple_find(ripple, cell);
+  if (!spot.block) spot.block = mzp_ripple_add_block(ripple, cell, status);
+  return spot;
+}
+
+/* A cell that has been found is not wanted, so it stands in for a neighbour that it lacks. */
+MZP_INLINE mzp_ripple_spot mzp_ripple_beside(mzp_ripple *ripple, mzp_cell cell,
+                                             mzp_ripple_spot spot, int heading, bool surrounded,
+                                             mzp_status *status) {
+  if (surrounded)
+    return (mzp_ripple_spot){spot.block, mzp_block_beside(&ripple->blocks, spot.at, heading)};
+  mzp_ripple_spot beside = mzp_ripple_touch(ripple, mzp_step(cell, heading), status);
+  return beside.block ? beside : spot;
+}
+
+#endif
