@@ -98,6 +98,8 @@ SELECT * FROM maze_matrix(:rooms, '[0,0]', :many, '{"moves":8}') LIMIT 1;
 SELECT maze_distance_blob(:part_terrain, 'edge', '{"moves":8}');
 SELECT distance FROM maze_flow(:part_noisy, '[0,0]') WHERE row = :part - 1 AND col = :part - 1;
 SELECT * FROM maze_distances(:noisy, :many) LIMIT 1;
+SELECT * FROM maze_distances(:terrain, :many, :eight) LIMIT 1;
+SELECT distance FROM maze_flow(:part_terrain, '[0,0]') WHERE row = :part - 1 AND col = :part - 1;
 SELECT maze_reachable(:noisy, '[0,0]', :far);
 SELECT * FROM maze_matrix(:noisy, '[0,0]', :many) LIMIT 1;
 SELECT * FROM maze_regions(:noisy, '{"moves":8,"corners":"both"}') LIMIT 1;

@@ -124,6 +124,10 @@ SELECT maze_distance_blob(:swamp, '[0,0]');
 SELECT maze_distance_blob(:small, :stops), maze_distance_blob(:terrain, :stops, '{"moves":8}');
 SELECT maze_distance_blob(maze_set(:small, :stops, 3), '[0,0]', '{"avoid":[3,3]}');
 SELECT * FROM maze_distances(:small, :stops);
+SELECT * FROM maze_distances(maze_grid(:text, '{"costs":{"#":3}}'), :stops);
+SELECT * FROM maze_flow(maze_grid(:text, '{"costs":{"#":3}}'), :stops);
+SELECT * FROM maze_flow(:priced, '[[0,0],[9,9]]', '{"moves":8,"links":[[0,1,19,19,2]]}');
+SELECT count(*), max(distance) FROM maze_distances(:clutter, :spread, '{"moves":8}');
 SELECT row, col, distance FROM maze_distances(:terrain, '[0,0]', '{"turn_cost":1}');
 SELECT * FROM maze_flow(:terrain, :stops, '{"links":[[0,0,23,28,0.5]]}');
 SELECT distance, maze_arg2 FROM (VALUES (23, '[0,0]'), (1, '[0,1]'), (22, '[0,0]'))
