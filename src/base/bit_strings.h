@@ -39,7 +39,8 @@ size_t mzp_count_bits(const uint8_t *bytes, size_t size);
 
 typedef enum { MZP_BITS_COPY, MZP_BITS_AND } mzp_bit_operation;
 
-/* Applies `count` bits of one string to those of another, and leaves the rest of it alone. */
+/* Applies `count` bits of one string to those of another, and leaves the rest of it as it was.
+ * It reads and writes whole words, so both strings need their slack. */
 void mzp_apply_bits(uint8_t *to, size_t to_at, const uint8_t *from, size_t from_at, size_t count,
                     mzp_bit_operation operation);
 

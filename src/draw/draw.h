@@ -9,11 +9,11 @@ typedef enum {
   MZP_POINT_START,  /* the first of a path */
   MZP_POINT_WALKED, /* reached in a straight line from the one before */
   MZP_POINT_JUMPED  /* reached by a link */
-} mzp_arrival;
+} mzp_point_arrival;
 
 typedef struct {
   mzp_cell cell;
-  mzp_arrival arrival;
+  mzp_point_arrival arrival;
 } mzp_point;
 
 typedef MZP_ARRAY(mzp_point) mzp_points;

@@ -162,6 +162,9 @@ static void settle_kinds(mzp_grid *grid, mzp_status *status) {
     drop_kinds(grid);
     return;
   }
+  grid->whole_costs = true;
+  for (int kind = 0; kind < count; kind++)
+    grid->whole_costs &= grid->palette->costs[kind] == (int32_t)grid->palette->costs[kind];
   for (int kind = 0; kind < MZP_MAX_KINDS; kind++) in_order &= !used[kind] || renamed[kind] == kind;
   size_t size = mzp_grid_size(grid);
   for (size_t done = 0; done < size && mzp_keep_going(status, SLICE / 4); done += SLICE) {
@@ -192,6 +195,7 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
   if (!copy) return NULL;
   copy->min_cost = grid->min_cost;
   copy->max_cost = grid->max_cost;
+  copy->whole_costs = grid->whole_costs;
   if (grid->kinds) mzp_grid_use_kinds(copy, grid->palette->costs, grid->palette->count, status);
   if (grid->costs) copy->costs = mzp_alloc(mzp_grid_size(copy), sizeof *copy->costs, status);
   /* Whole rows lie end to end in both grids, so they go many at a time. */

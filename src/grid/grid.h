@@ -45,7 +45,7 @@ typedef struct {
   uint8_t *kinds;            /* with MZP_BITS_SLACK bytes after the last */
   mzp_palette *palette;
   double *costs;
-  bool whole_costs; /* with `costs`: none has a fraction */
+  bool whole_costs; /* with `kinds` or `costs`: none has a fraction */
 
   /* The character that the source showed in each cell, 0 for none: one of the two, or neither. */
   uint8_t *ascii_symbols;

@@ -9,6 +9,7 @@ bool mzp_blocks_reset(mzp_blocks *blocks, const mzp_grid *grid, int shift, size_
   while (blocks->used) blocks->directory.items[blocks->pool.items[--blocks->used].place] = NULL;
   if (bytes_each != blocks->bytes_each) empty_pool(blocks);
   blocks->bytes_each = bytes_each;
+  blocks->cells_each = (size_t)1 << shift;
 
   int thin = shift / 2;
   while (thin && 1 << (thin - 1) >= MZP_MIN(grid->rows, grid->cols)) thin--;

@@ -1,5 +1,5 @@
 /* A block of memory for each patch of a grid that a search has touched. A block is for 2^shift
- * cells: a square, unless the grid is thinner. Its user passes `shift` as a constant. */
+ * cells: a square, unless the grid is thinner. */
 #ifndef MZP_SEARCH_BLOCKS_H
 #define MZP_SEARCH_BLOCKS_H
 
@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   MZP_ARRAY(void *) directory;      /* NULL where untouched */
   MZP_ARRAY(mzp_pooled_block) pool; /* the first `used` are in the directory */
-  size_t used, bytes_each, across;
+  size_t used, cells_each, bytes_each, across;
   int row_shift, col_shift;
 } mzp_blocks;
 
@@ -34,16 +34,16 @@ MZP_INLINE void **mzp_block_entry(const mzp_blocks *blocks, mzp_cell cell) {
 }
 
 /* A cell's position among those of its block, which are in reading order. */
-MZP_INLINE size_t mzp_block_position(const mzp_blocks *blocks, int shift, mzp_cell cell) {
+MZP_INLINE size_t mzp_block_position(const mzp_blocks *blocks, mzp_cell cell) {
   return ((size_t)cell.row << blocks->col_shift |
           ((size_t)cell.col & mzp_low_bits((size_t)blocks->col_shift))) &
-         mzp_low_bits((size_t)shift);
+         (blocks->cells_each - 1);
 }
 
 /* Whether the eight cells round a position are in its block. */
-MZP_INLINE bool mzp_block_surrounds(const mzp_blocks *blocks, int shift, size_t at) {
+MZP_INLINE bool mzp_block_surrounds(const mzp_blocks *blocks, size_t at) {
   size_t cols = (size_t)1 << blocks->col_shift;
-  return ((at + 1) & (cols - 1)) >= 2 && at >= cols && at + cols < (size_t)1 << shift;
+  return ((at + 1) & (cols - 1)) >= 2 && at >= cols && at + cols < blocks->cells_each;
 }
 
 /* One step from a position that its block surrounds. */

@@ -3,7 +3,7 @@
 #include "search/regions.h"
 
 struct mzp_regions {
-  size_t cols;
+  size_t rows, cols;
   uint8_t *open, *heads; /* strings of bits; a head is the first cell of a run */
   uint32_t *runs_before; /* for each word of `heads` */
   uint32_t *labels;      /* a run's region; until they are numbered, an earlier run or itself */
@@ -121,6 +121,7 @@ static void measure_regions(mzp_regions *regions, size_t cells, mzp_status *stat
 static bool find_regions(mzp_regions *regions, const mzp_rules *rules, mzp_status *status) {
   const mzp_grid *grid = rules->grid;
   size_t cells = mzp_grid_size(grid);
+  regions->rows = (size_t)grid->rows;
   regions->cols = (size_t)grid->cols;
   regions->open = mzp_alloc_zeroed(mzp_bits_size(cells), 1, status);
   regions->heads = mzp_alloc_zeroed(mzp_bits_size(cells), 1, status);
@@ -160,8 +161,23 @@ uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell) {
   return mzp_bit(regions->open, index) ? regions->labels[run_holding(regions, index)] : 0;
 }
 
-uint32_t mzp_region_of_run(const mzp_regions *regions, uint32_t run) {
-  return regions->labels[run];
+bool mzp_region_walk_on(mzp_region_walk *walk, const mzp_regions *regions, mzp_status *status) {
+  const mzp_cell last = walk->cell;
+  for (; !walk->open_ahead; walk->unread.col += MZP_RUN) {
+    if ((size_t)walk->unread.col >= regions->cols)
+      walk->unread = (mzp_cell){walk->unread.row + 1, 0};
+    size_t row = (size_t)walk->unread.row, col = (size_t)walk->unread.col;
+    if (row >= regions->rows || !mzp_keep_going(status, MZP_RUN)) return false;
+    walk->open_ahead = mzp_get_run(regions->open, row * regions->cols + col,
+                                   MZP_MIN(regions->cols - col, MZP_RUN));
+    walk->cell = mzp_step(walk->unread, MZP_LEFT);
+  }
+  int steps = __builtin_ctzll(walk->open_ahead) + 1;
+  walk->open_ahead >>= steps;
+  walk->cell.col += steps;
+  walk->runs += (walk->cell.row != last.row) | (walk->cell.col != last.col + 1) | !walk->runs;
+  walk->region = regions->labels[walk->runs - 1];
+  return true;
 }
 
 size_t mzp_region_size(const mzp_regions *regions, uint32_t region) {

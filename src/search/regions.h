@@ -14,8 +14,17 @@ mzp_regions *mzp_regions_new(const mzp_rules *rules, mzp_status *status);
  * must be in the grid. */
 uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell);
 
-/* The same for a run, by its position in reading order. */
-uint32_t mzp_region_of_run(const mzp_regions *regions, uint32_t run);
+/* A walk over the open cells in reading order. Zeroed, it stands before the first. */
+typedef struct {
+  mzp_cell cell;
+  uint32_t region;
+  uint32_t runs;       /* of open cells in a row, up to that of `cell` */
+  uint64_t open_ahead; /* a bit for each cell after `cell` and before `unread` */
+  mzp_cell unread;
+} mzp_region_walk;
+
+/* False after the last cell, or if the status is bad. */
+bool mzp_region_walk_on(mzp_region_walk *walk, const mzp_regions *regions, mzp_status *status);
 
 size_t mzp_region_size(const mzp_regions *regions, uint32_t region);
 

@@ -8,13 +8,8 @@
 #include "sqlite/table.h"
 
 typedef struct {
-  mzp_cell cell;
-  const mzp_rules *rules;
+  mzp_region_walk walk; /* which begins with the row's cell */
   mzp_regions *regions;
-  uint64_t open_ahead; /* a bit for each cell after `cell` and before `unread` */
-  mzp_cell unread;
-  uint32_t runs; /* of open cells in a row, up to that of `cell` */
-  uint32_t region;
 } region_rows;
 
 static bool begin_region_rows(void *state, mzp_call *call) {
@@ -23,45 +18,31 @@ static bool begin_region_rows(void *state, mzp_call *call) {
   mzp_options options;
   const mzp_query *query = mzp_bind_query(call, MZP_FORM_BARE, ACCEPTED, &options);
   if (!query) return false;
-  rows->rules = &query->rules;
   rows->regions = mzp_regions_new(&query->rules, call->status);
   return rows->regions != NULL;
 }
 
 static bool seek_region_row(void *state, mzp_status *status) {
   region_rows *rows = state;
-  rows->region = mzp_region_of(rows->regions, rows->cell);
-  return mzp_keep_going(status, 1) && rows->region;
+  rows->walk.region = mzp_region_of(rows->regions, rows->walk.cell);
+  return mzp_keep_going(status, 1) && rows->walk.region;
 }
 
 static bool next_region_row(void *state, mzp_status *status) {
   region_rows *rows = state;
-  const mzp_grid *grid = rows->rules->grid;
-  const mzp_cell last = rows->cell;
-  for (; !rows->open_ahead; rows->unread.col += MZP_RUN) {
-    if (rows->unread.col >= grid->cols) rows->unread = (mzp_cell){rows->unread.row + 1, 0};
-    if (rows->unread.row >= grid->rows || !mzp_keep_going(status, MZP_RUN)) return false;
-    rows->open_ahead = mzp_rules_open_run(rows->rules, rows->unread, MZP_RUN);
-    rows->cell = mzp_step(rows->unread, MZP_LEFT);
-  }
-  int steps = __builtin_ctzll(rows->open_ahead) + 1;
-  rows->open_ahead >>= steps;
-  rows->cell.col += steps;
-  rows->runs += (rows->cell.row != last.row) | (rows->cell.col != last.col + 1) | !rows->runs;
-  rows->region = mzp_region_of_run(rows->regions, rows->runs - 1);
-  return true;
+  return mzp_region_walk_on(&rows->walk, rows->regions, status);
 }
 
 static void give_region_column(void *state, int column, mzp_call *call) {
   enum { REGION = 2 };
   const region_rows *rows = state;
-  size_t value = column == REGION ? rows->region : mzp_region_size(rows->regions, rows->region);
+  size_t value =
+      column == REGION ? rows->walk.region : mzp_region_size(rows->regions, rows->walk.region);
   sqlite3_result_int64(call->context, (sqlite3_int64)value);
 }
 
 static void rewind_region_rows(void *state) {
-  region_rows *rows = state;
-  *rows = (region_rows){.rules = rows->rules, .regions = rows->regions};
+  ((region_rows *)state)->walk = (mzp_region_walk){0};
 }
 
 static void end_region_rows(void *state) {

@@ -21,12 +21,8 @@ bool mzp_flood_accepts(const mzp_rules *rules) {
   enum { LONGEST_ROW = 1 << 22 }; /* a row is filled with no look for an interrupt */
   if (!mzp_rules_are_plain(rules) || rules->headings != 4 || grid->cols > LONGEST_ROW) return false;
   if (!rules->by_cell) return true;
-  if (!grid->kinds || grid->palette->count > MZP_FRONT_KINDS || grid->min_cost < 1 ||
-      grid->max_cost >= MZP_FRONT_RING)
-    return false;
-  for (int kind = 0; kind < grid->palette->count; kind++)
-    if (grid->palette->costs[kind] != (int)grid->palette->costs[kind]) return false;
-  return true;
+  return grid->kinds && grid->palette->count <= MZP_FRONT_KINDS && grid->whole_costs &&
+         grid->min_cost >= 1 && grid->max_cost < MZP_FRONT_RING;
 }
 
 /* `met` gets whether a start is a goal. The goals' front counts the toll of each cell that it is

@@ -27,7 +27,7 @@ mzp_page *mzp_pages_add(mzp_blocks *pages, mzp_cell cell, mzp_status *status);
 
 /* The page is NULL if the cell is untouched. */
 MZP_INLINE mzp_spot mzp_pages_find(const mzp_blocks *pages, mzp_cell cell) {
-  return (mzp_spot){*mzp_block_entry(pages, cell), mzp_block_position(pages, MZP_PAGE_SHIFT, cell)};
+  return (mzp_spot){*mzp_block_entry(pages, cell), mzp_block_position(pages, cell)};
 }
 
 /* The page is NULL if there is no memory for it. */

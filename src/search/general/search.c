@@ -103,7 +103,7 @@ MZP_INLINE void offer_steps(mzp_search *search, const mzp_queued *state, mzp_spo
                             bool is_first, mzp_status *status) {
   const mzp_rules *rules = search->rules;
   int move = (int)(state->via & MARK_MOVE);
-  bool on_page = mzp_block_surrounds(&search->pages, MZP_PAGE_SHIFT, spot.at);
+  bool on_page = mzp_block_surrounds(&search->pages, spot.at);
   unsigned steps = mzp_rules_steps(rules, state->cell);
   if (on_page) steps &= hopeful_steps(search, state, spot);
   if (!is_first && move < MZP_BY_LINK) steps &= 1U << move;

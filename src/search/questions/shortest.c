@@ -41,11 +41,14 @@ static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_
 }
 
 /* A caller who asks for the closest cell expects goals that are walled in, and a search that fails
- * is the longest there is. */
+ * is the longest there is. Between ends that are near, the look would cost more than a search. */
 static bool are_goals_walled_in(const mzp_query *query, mzp_status *status) {
-  enum { CELLS_FOR_ONE_LOOKED_AT = 512, MOST_LOOKED_AT = 256 };
+  enum { CELLS_FOR_ONE_LOOKED_AT = 512, MOST_LOOKED_AT = 256, NEAR = 64 };
+  if (query->rules.reach != MZP_REACH_CLOSEST || !query->starts.count || !query->goals.count)
+    return false;
+  mzp_cell gap = mzp_box_gap(mzp_box_around(&query->goals), query->starts.items[0]);
   size_t budget = mzp_grid_size(query->rules.grid) / CELLS_FOR_ONE_LOOKED_AT;
-  return query->rules.reach == MZP_REACH_CLOSEST && query->goals.count &&
+  return gap.row + gap.col > NEAR &&
          mzp_general_is_sealed(query, &query->goals, MZP_MIN(budget, MOST_LOOKED_AT), status);
 }
 

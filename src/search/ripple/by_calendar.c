@@ -1,7 +1,5 @@
 #include "search/ripple/spread.h"
 
-typedef enum { FIRST_WAY_FORWARDS, FIRST_WAY_BACKWARDS, BY_LENGTHS } ripple_kind;
-
 /* Keeps, of `ready` from `first` on, the first arrival in each cell that is still wanted. */
 MZP_INLINE void keep_wanted_arrivals(mzp_ripple *ripple, size_t first) {
   mzp_arrival *kept = ripple->ready.items + first, *end = ripple->ready.items + ripple->ready.count;
@@ -29,20 +27,21 @@ MZP_INLINE bool could_improve(const mzp_ripple *ripple, double length, mzp_rippl
 
 /* Adds to a list the steps from a cell that are worth queueing, each as `tag` plus its heading. */
 MZP_INLINE uint16_t *list_hopeful_steps(mzp_ripple *ripple, const mzp_arrival *from, size_t tag,
-                                        mzp_ripple_spot spot, bool surrounded, ripple_kind kind,
-                                        uint16_t *end, mzp_status *status) {
+                                        mzp_ripple_spot spot, bool surrounded,
+                                        mzp_ripple_method method, uint16_t *end,
+                                        mzp_status *status) {
   const mzp_rules *rules = ripple->rules;
   const mzp_cell cell = from->cell;
-  const unsigned allowed = kind == BY_LENGTHS ? mzp_rules_steps(rules, cell) : 0;
-  const double cost = kind == BY_LENGTHS ? least_cost_onwards(ripple, cell) : 0;
+  const unsigned allowed = method == MZP_RIPPLE_BY_LENGTHS ? mzp_rules_steps(rules, cell) : 0;
+  const double cost = method == MZP_RIPPLE_BY_LENGTHS ? least_cost_onwards(ripple, cell) : 0;
   const double least[] = {from->length + rules->straight * cost,
                           from->length + rules->diagonal * cost};
 #pragma GCC unroll 8
   for (int heading = 0; heading < 8; heading++) {
-    if (heading == 4 && (kind != BY_LENGTHS || rules->headings == 4)) break;
+    if (heading == 4 && (method != MZP_RIPPLE_BY_LENGTHS || rules->headings == 4)) break;
     mzp_ripple_spot beside = mzp_ripple_beside(ripple, cell, spot, heading, surrounded, status);
     *end = (uint16_t)(tag + (size_t)heading);
-    if (kind == BY_LENGTHS) {
+    if (method == MZP_RIPPLE_BY_LENGTHS) {
       end += allowed >> heading & could_improve(ripple, least[heading / 4], beside);
     } else {
       end += beside.block->wanted[beside.at];
@@ -52,10 +51,10 @@ MZP_INLINE uint16_t *list_hopeful_steps(mzp_ripple *ripple, const mzp_arrival *f
   return end;
 }
 
-MZP_INLINE void offer_arrival(mzp_ripple *ripple, mzp_arrival arrival, ripple_kind kind,
+MZP_INLINE void offer_arrival(mzp_ripple *ripple, mzp_arrival arrival, mzp_ripple_method method,
                               mzp_status *status) {
   if (arrival.length > ripple->rules->limit) return;
-  if (kind == BY_LENGTHS) {
+  if (method == MZP_RIPPLE_BY_LENGTHS) {
     mzp_ripple_spot spot = mzp_ripple_find(ripple, arrival.cell);
     if (!could_improve(ripple, arrival.length, spot)) return;
     spot.block->lengths[spot.at] = arrival.length;
@@ -66,28 +65,30 @@ MZP_INLINE void offer_arrival(mzp_ripple *ripple, mzp_arrival arrival, ripple_ki
 
 /* In two loops, so that no branch hangs on how many steps a cell has. */
 MZP_INLINE void queue_steps(mzp_ripple *ripple, const mzp_arrival *found, size_t count,
-                            ripple_kind kind, mzp_status *status) {
+                            mzp_ripple_method method, mzp_status *status) {
   uint16_t steps[8 * MZP_RIPPLE_BATCH + 1], *end = steps;
   for (size_t i = 0; i < count; i++) {
     mzp_ripple_spot spot = mzp_ripple_find(ripple, found[i].cell);
-    end = mzp_block_surrounds(&ripple->blocks, MZP_RIPPLE_SHIFT, spot.at)
-              ? list_hopeful_steps(ripple, &found[i], 8 * i, spot, true, kind, end, status)
-              : list_hopeful_steps(ripple, &found[i], 8 * i, spot, false, kind, end, status);
+    end = mzp_block_surrounds(&ripple->blocks, spot.at)
+              ? list_hopeful_steps(ripple, &found[i], 8 * i, spot, true, method, end, status)
+              : list_hopeful_steps(ripple, &found[i], 8 * i, spot, false, method, end, status);
   }
-  if (kind == FIRST_WAY_BACKWARDS && !MZP_RESERVE(&ripple->ready, (size_t)(end - steps), status))
+  if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK &&
+      !MZP_RESERVE(&ripple->ready, (size_t)(end - steps), status))
     return;
   if (!mzp_ok(status)) return;
   for (const uint16_t *step = steps; step < end; step++) {
     const mzp_arrival *from = &found[*step / 8];
-    int heading = *step % (kind == BY_LENGTHS ? 8 : 4);
+    int heading = *step % (method == MZP_RIPPLE_BY_LENGTHS ? 8 : 4);
     mzp_arrival next = {
         mzp_step(from->cell, heading), from->length, from->source, {(uint32_t)heading}};
-    if (kind == FIRST_WAY_BACKWARDS)
+    if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK)
       mzp_write_arrival(&ripple->ready.items[ripple->ready.count++], next.cell, next.length,
                         next.source, next.move);
     next.length += mzp_rules_step_length(
-        ripple->rules, heading, kind == BY_LENGTHS && ripple->backwards ? from->cell : next.cell);
-    offer_arrival(ripple, next, kind, status);
+        ripple->rules, heading,
+        method == MZP_RIPPLE_BY_LENGTHS && ripple->backwards ? from->cell : next.cell);
+    offer_arrival(ripple, next, method, status);
   }
 }
 
@@ -101,25 +102,26 @@ static void queue_links(mzp_ripple *ripple, const mzp_arrival *found, size_t cou
       mzp_arrival next = {link->to, from->length + link->price, from->source, {MZP_BY_LINK}};
       ripple->crossings.items[link - links->items] = next;
       if (mzp_ripple_touch(ripple, next.cell, status).block)
-        offer_arrival(ripple, next, BY_LENGTHS, status);
+        offer_arrival(ripple, next, MZP_RIPPLE_BY_LENGTHS, status);
     }
   }
 }
 
-MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, ripple_kind kind, mzp_status *status) {
+MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, mzp_ripple_method method,
+                                   mzp_status *status) {
   mzp_arrivals *ready = &ripple->ready,
-               *taken = kind == FIRST_WAY_BACKWARDS ? &ripple->taken : ready;
+               *taken = method == MZP_RIPPLE_BY_FIRST_WAYS_BACK ? &ripple->taken : ready;
   ripple->given = ready->count = 0;
   while (ready->count < MZP_RIPPLE_BATCH && ripple->calendar.filled_words && mzp_ok(status)) {
     ripple->taken.count = 0;
     size_t done = taken->count;
     mzp_calendar_take(&ripple->calendar, taken, status);
-    if (kind == BY_LENGTHS) keep_wanted_arrivals(ripple, done);
+    if (method == MZP_RIPPLE_BY_LENGTHS) keep_wanted_arrivals(ripple, done);
     while (done < taken->count) {
       size_t count = MZP_MIN(taken->count - done, MZP_RIPPLE_BATCH);
       if (!mzp_keep_going(status, count)) return;
-      queue_steps(ripple, taken->items + done, count, kind, status);
-      if (kind == BY_LENGTHS && ripple->crossings.count)
+      queue_steps(ripple, taken->items + done, count, method, status);
+      if (method == MZP_RIPPLE_BY_LENGTHS && ripple->crossings.count)
         queue_links(ripple, taken->items + done, count, status);
       done += count;
     }
@@ -127,10 +129,10 @@ MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, ripple_kind kind, mzp_sta
 }
 
 void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status) {
-  if (mzp_ripple_keeps_lengths(ripple->rules))
-    spread_by_calendar(ripple, BY_LENGTHS, status);
-  else if (ripple->backwards)
-    spread_by_calendar(ripple, FIRST_WAY_BACKWARDS, status);
+  if (ripple->method == MZP_RIPPLE_BY_LENGTHS)
+    spread_by_calendar(ripple, MZP_RIPPLE_BY_LENGTHS, status);
+  else if (ripple->method == MZP_RIPPLE_BY_FIRST_WAYS_BACK)
+    spread_by_calendar(ripple, MZP_RIPPLE_BY_FIRST_WAYS_BACK, status);
   else
-    spread_by_calendar(ripple, FIRST_WAY_FORWARDS, status);
+    spread_by_calendar(ripple, MZP_RIPPLE_BY_FIRST_WAYS, status);
 }

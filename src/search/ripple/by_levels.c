@@ -37,9 +37,9 @@ static void expand_queue_head(mzp_ripple *ripple, mzp_status *status) {
   for (const double limit = ripple->rules->limit; from < end && from < last; from++) {
     if (from->length + 1 > limit) continue;
     mzp_ripple_spot spot = {*mzp_block_entry(&blocks, from->cell),
-                            mzp_block_position(&blocks, MZP_RIPPLE_SHIFT, from->cell)};
+                            mzp_block_position(&blocks, from->cell)};
     uint8_t *wanted[4];
-    if (mzp_block_surrounds(&blocks, MZP_RIPPLE_SHIFT, spot.at)) {
+    if (mzp_block_surrounds(&blocks, spot.at)) {
 #pragma GCC unroll 4
       for (int heading = 0; heading < 4; heading++)
         wanted[heading] = spot.block->wanted + mzp_block_beside(&blocks, spot.at, heading);

@@ -38,10 +38,11 @@ bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_stat
 bool mzp_calendar_grow(mzp_calendar *calendar, mzp_status *status) {
   enum { MORE = 32 };
   mzp_arrivals *pool = &calendar->pool;
-  if (pool->count + MORE > UINT32_MAX >> MZP_LINK_SHIFT) return mzp_fail_code(status, SQLITE_NOMEM);
+  if (pool->count + MORE > UINT32_MAX >> MZP_CHAIN_SHIFT)
+    return mzp_fail_code(status, SQLITE_NOMEM);
   if (!MZP_RESERVE(pool, MORE, status)) return false;
   for (int i = 0; i < MORE; i++) {
-    pool->items[pool->count].link = calendar->unused;
+    pool->items[pool->count].chain = calendar->unused;
     calendar->unused = (uint32_t)pool->count++;
   }
   return true;

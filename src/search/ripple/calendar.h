@@ -13,7 +13,7 @@ typedef struct {
   uint32_t source; /* position in the list of sources */
   union {
     uint32_t move;
-    uint32_t link; /* while in a bucket: the move, and above it the next arrival's position */
+    uint32_t chain; /* while in a bucket: the move, and above it the next arrival's position */
   };
 } mzp_arrival;
 
@@ -22,7 +22,7 @@ typedef MZP_ARRAY(mzp_arrival) mzp_arrivals;
 enum {
   MZP_CALENDAR_WORDS = 64,
   MZP_CALENDAR_BUCKETS = 64 * MZP_CALENDAR_WORDS,
-  MZP_LINK_SHIFT = 4
+  MZP_CHAIN_SHIFT = 4
 };
 
 /* Zeroed, it is ready for mzp_calendar_reset. */
@@ -78,9 +78,9 @@ MZP_INLINE void mzp_calendar_add(mzp_calendar *calendar, mzp_cell cell, double l
   if (!calendar->unused && !mzp_calendar_grow(calendar, status)) return;
   size_t bucket = (size_t)(int64_t)(length * calendar->buckets_a_length) % MZP_CALENDAR_BUCKETS;
   uint32_t at = calendar->unused, *head = &calendar->heads[bucket];
-  calendar->unused = calendar->pool.items[at].link;
+  calendar->unused = calendar->pool.items[at].chain;
   mzp_write_arrival(&calendar->pool.items[at], cell, length, source,
-                    *head << MZP_LINK_SHIFT | move);
+                    *head << MZP_CHAIN_SHIFT | move);
   *head = at;
   calendar->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
   calendar->filled_words |= (uint64_t)1 << bucket / 64;
@@ -114,12 +114,12 @@ MZP_INLINE void mzp_calendar_take(mzp_calendar *calendar, mzp_arrivals *taken, m
     for (uint32_t at = mzp_calendar_open(calendar, bucket); at;) {
       mzp_arrival *listed = &calendar->pool.items[at];
       if (!MZP_RESERVE(taken, 1, status)) return;
-      uint32_t link = listed->link;
+      uint32_t chain = listed->chain;
       mzp_write_arrival(&taken->items[taken->count++], listed->cell, listed->length, listed->source,
-                        link % (1U << MZP_LINK_SHIFT));
-      listed->link = calendar->unused;
+                        chain % (1U << MZP_CHAIN_SHIFT));
+      listed->chain = calendar->unused;
       calendar->unused = at;
-      at = link >> MZP_LINK_SHIFT;
+      at = chain >> MZP_CHAIN_SHIFT;
       in_order &= !mzp_arrives_before(&calendar->pool.items[at], listed);
     }
     if (!in_order) mzp_calendar_sort(calendar, taken->items + first, taken->count - first, status);

@@ -12,7 +12,7 @@ static void remember_found_cells(const mzp_ripple *ripple, mzp_status *status) {
 }
 
 bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status) {
-  if (mzp_rules_count_steps(ripple->rules))
+  if (ripple->method == MZP_RIPPLE_BY_LEVELS)
     mzp_ripple_by_levels(ripple, status);
   else
     mzp_ripple_by_calendar(ripple, status);
@@ -22,20 +22,40 @@ bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status) {
 
 static void add_ripple_source(mzp_ripple *ripple, mzp_cell cell, uint32_t source,
                               mzp_status *status) {
-  const mzp_rules *rules = ripple->rules;
+  const mzp_grid *grid = ripple->rules->grid;
   mzp_ripple_spot spot = mzp_ripple_touch(ripple, cell, status);
   if (!spot.block || !spot.block->wanted[spot.at]) return;
-  bool by_levels = mzp_rules_count_steps(rules),
-       is_ready = by_levels || (!mzp_ripple_keeps_lengths(rules) && ripple->backwards);
-  if (mzp_ripple_keeps_lengths(rules))
+  if (ripple->method == MZP_RIPPLE_BY_LENGTHS)
     spot.block->lengths[spot.at] = 0;
   else
     spot.block->wanted[spot.at] = 0;
-  if (is_ready && MZP_RESERVE(&ripple->ready, 1, status))
+  bool by_levels = ripple->method == MZP_RIPPLE_BY_LEVELS,
+       back = ripple->method == MZP_RIPPLE_BY_FIRST_WAYS_BACK;
+  if ((by_levels || back) && MZP_RESERVE(&ripple->ready, 1, status))
     mzp_write_arrival(&ripple->ready.items[ripple->ready.count++], cell, 0, source, MZP_NO_MOVE);
-  double length = is_ready ? mzp_rules_step_length(rules, MZP_RIGHT, cell) : 0;
-  if (!by_levels && length <= rules->limit)
+  double length = back ? mzp_grid_cost(grid, mzp_grid_index(grid, cell)) : 0;
+  if (!by_levels && length <= ripple->rules->limit)
     mzp_calendar_add(&ripple->calendar, cell, length, source, MZP_NO_MOVE, status);
+}
+
+/* Two lengths that differ can round to one sum with a fraction, and then the later way into a cell
+ * may be from the source that is listed first. */
+static mzp_ripple_method choose_ripple_method(const mzp_ripple *ripple) {
+  const mzp_rules *rules = ripple->rules;
+  if (mzp_rules_count_steps(rules)) return MZP_RIPPLE_BY_LEVELS;
+  if (rules->headings == 8 || rules->links.count) return MZP_RIPPLE_BY_LENGTHS;
+  if (ripple->backwards) return MZP_RIPPLE_BY_FIRST_WAYS_BACK;
+  return ripple->ties_matter && !rules->grid->whole_costs ? MZP_RIPPLE_BY_LENGTHS
+                                                          : MZP_RIPPLE_BY_FIRST_WAYS;
+}
+
+static bool reset_ripple_blocks(mzp_ripple *ripple, mzp_status *status) {
+  bool bare = !ripple->remembers && ripple->method != MZP_RIPPLE_BY_LENGTHS;
+  size_t bytes = bare                ? (size_t)1 << MZP_RIPPLE_BARE_SHIFT
+                 : ripple->remembers ? sizeof(mzp_ripple_block)
+                                     : offsetof(mzp_ripple_block, sources);
+  return mzp_blocks_reset(&ripple->blocks, ripple->rules->grid,
+                          bare ? MZP_RIPPLE_BARE_SHIFT : MZP_RIPPLE_SHIFT, bytes, status);
 }
 
 bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
@@ -44,12 +64,11 @@ bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cell
   ripple->backwards = backwards;
   ripple->remembers = remembers;
   ripple->ties_matter = sources->count > 1;
+  ripple->method = choose_ripple_method(ripple);
   ripple->ready.count = ripple->given = ripple->expanded = 0;
-  size_t block_bytes = remembers                         ? sizeof(mzp_ripple_block)
-                       : mzp_ripple_keeps_lengths(rules) ? offsetof(mzp_ripple_block, sources)
-                                                         : offsetof(mzp_ripple_block, lengths);
-  if (!mzp_blocks_reset(&ripple->blocks, rules->grid, MZP_RIPPLE_SHIFT, block_bytes, status) ||
-      (!mzp_rules_count_steps(rules) && !mzp_calendar_reset(&ripple->calendar, rules, status)))
+  if (!reset_ripple_blocks(ripple, status) ||
+      (ripple->method != MZP_RIPPLE_BY_LEVELS &&
+       !mzp_calendar_reset(&ripple->calendar, rules, status)))
     return false;
   ripple->crossings.count = 0;
   while (ripple->crossings.count < rules->links.count && mzp_keep_going(status, 1))

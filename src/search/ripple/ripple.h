@@ -1,14 +1,28 @@
 /* The ripple engine: gives the cells that some sources reach, nearest first, and can stop after
- * any. For the blocks that it touches it keeps a byte a cell, or nine with eight moves or links. */
+ * any. For the blocks that it touches it keeps a byte a cell, or nine if it has lengths to compare.
+ */
 #ifndef MZP_SEARCH_RIPPLE_H
 #define MZP_SEARCH_RIPPLE_H
 
 #include "search/blocks.h"
 #include "search/ripple/calendar.h"
 
+typedef enum {
+  /* Breadth-first search, where every step is alike. `ready` is its queue. */
+  MZP_RIPPLE_BY_LEVELS,
+  /* With four moves a cell costs the same from every side, so its first way in is its best. */
+  MZP_RIPPLE_BY_FIRST_WAYS,
+  /* Backwards, that holds of its length plus its own cost. It waits in the calendar under that, and
+   * is ready as soon as it is seen. */
+  MZP_RIPPLE_BY_FIRST_WAYS_BACK,
+  /* Dijkstra's search, which compares each way into a cell with the best so far. */
+  MZP_RIPPLE_BY_LENGTHS
+} mzp_ripple_method;
+
 /* Zeroed, it is ready for mzp_ripple_begin. */
 typedef struct {
   const mzp_rules *rules;
+  mzp_ripple_method method;
   bool backwards, remembers;
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_blocks blocks;

@@ -6,8 +6,8 @@ mzp_ripple_block *mzp_ripple_add_block(mzp_ripple *ripple, mzp_cell cell, mzp_st
   enum { CHUNK = 32 };
   mzp_ripple_block *block = mzp_blocks_add(&ripple->blocks, cell, status);
   if (!block) return NULL;
-  memset(block->wanted, 0, sizeof block->wanted);
-  if (mzp_ripple_keeps_lengths(ripple->rules))
+  memset(block->wanted, 0, ripple->blocks.cells_each);
+  if (ripple->method == MZP_RIPPLE_BY_LENGTHS)
     for (size_t at = 0; at < MZP_RIPPLE_CELLS; at++) block->lengths[at] = INFINITY;
   if (ripple->remembers) memset(block->moves, 0, sizeof block->moves);
   const mzp_grid *grid = ripple->rules->grid;

@@ -1,18 +1,24 @@
 /* What the ripple engine knows of each cell, and its two ways to find the next batch. */
-#ifndef MZP_SEARCH_MZP_RIPPLE_SPREAD_H
-#define MZP_SEARCH_MZP_RIPPLE_SPREAD_H
+#ifndef MZP_SEARCH_RIPPLE_SPREAD_H
+#define MZP_SEARCH_RIPPLE_SPREAD_H
 
 #include "search/ripple/ripple.h"
 
-enum { MZP_RIPPLE_SHIFT = 10, MZP_RIPPLE_CELLS = 1 << MZP_RIPPLE_SHIFT, MZP_RIPPLE_BATCH = 128 };
+enum { MZP_RIPPLE_SHIFT = 8, MZP_RIPPLE_CELLS = 1 << MZP_RIPPLE_SHIFT, MZP_RIPPLE_BATCH = 128 };
 
-/* A block ends after the last member that its ripple needs. */
-typedef struct {
+/* A block ends after the last member that its ripple needs. If that is `wanted`, it is for four
+ * times as many cells, since the edges of blocks are slow. */
+enum { MZP_RIPPLE_BARE_SHIFT = MZP_RIPPLE_SHIFT + 2 };
+
+typedef union {
   uint8_t
-      wanted[MZP_RIPPLE_CELLS]; /* 1 if the cell is open, and its best way in is yet to be known */
-  double lengths[MZP_RIPPLE_CELLS]; /* the least so far, under mzp_ripple_keeps_lengths */
-  uint32_t sources[MZP_RIPPLE_CELLS];
-  uint8_t moves[MZP_RIPPLE_CELLS]; /* plus 1, or 0 until the cell is found */
+      wanted[1 << MZP_RIPPLE_BARE_SHIFT]; /* 1 if the cell is open and its best way in unknown */
+  struct {
+    uint8_t room_for_wanted[MZP_RIPPLE_CELLS];
+    double lengths[MZP_RIPPLE_CELLS]; /* under MZP_RIPPLE_BY_LENGTHS, the least so far */
+    uint32_t sources[MZP_RIPPLE_CELLS];
+    uint8_t moves[MZP_RIPPLE_CELLS]; /* plus 1, or 0 until the cell is found */
+  };
 } mzp_ripple_block;
 
 typedef struct {
@@ -20,17 +26,8 @@ typedef struct {
   size_t at;
 } mzp_ripple_spot;
 
-/* With four moves and no links, a cell costs the same from every side, so its first way in is its
- * best and no lengths need comparing. */
-static inline bool mzp_ripple_keeps_lengths(const mzp_rules *rules) {
-  return rules->headings == 8 || rules->links.count;
-}
-
-/* Breadth-first search, where every step is alike. `ready` is its queue. */
+/* Each finds the next batch. The first is for MZP_RIPPLE_BY_LEVELS, and the second for the rest. */
 void mzp_ripple_by_levels(mzp_ripple *ripple, mzp_status *status);
-
-/* Dijkstra's search. Backwards without lengths, what is the same from every side is a cell's length
- * plus its own cost. It waits in the calendar under that, and is ready as soon as it is seen. */
 void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status);
 
 /* For an untouched cell; NULL on failure. */
@@ -39,7 +36,7 @@ mzp_ripple_block *mzp_ripple_add_block(mzp_ripple *ripple, mzp_cell cell, mzp_st
 /* The block is NULL if the cell is untouched. */
 MZP_INLINE mzp_ripple_spot mzp_ripple_find(const mzp_ripple *ripple, mzp_cell cell) {
   return (mzp_ripple_spot){*mzp_block_entry(&ripple->blocks, cell),
-                           mzp_block_position(&ripple->blocks, MZP_RIPPLE_SHIFT, cell)};
+                           mzp_block_position(&ripple->blocks, cell)};
 }
 
 /* The block is NULL outside the grid, and on failure. */
