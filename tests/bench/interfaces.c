@@ -38,7 +38,11 @@ static const call CALLS[] = {
     {"find", "maze_find(grid, 'E')", "", NO_SEARCH, "texts"},
     {"from_ros", "maze_from_ros(grid, " ROS_YAML ")", "", NO_SEARCH, "images"},
     {"to_cell", "maze_to_cell(grid, '[0.3,0.3]')", "", NO_SEARCH, "robot_maps"},
-    {"to_world", "maze_to_world(grid, stops)", "", NO_SEARCH, "robot_maps"}};
+    {"to_world", "maze_to_world(grid, stops)", "", NO_SEARCH, "robot_maps"},
+    {"version", "maze_version()", "", NO_SEARCH, "levels"},
+    {"build", "maze_build()", "", NO_SEARCH, "levels"},
+    {"cache", "(SELECT count(*) FROM maze_cache)", "", NO_SEARCH, "levels"},
+    {"cache_limit", "maze_cache_limit()", "", NO_SEARCH, "levels"}};
 
 typedef enum { COLUMN, BOUND, TEXT, CELL_ROWS, PYTHON, SHELL, INTERFACE_COUNT } interface;
 
