@@ -53,6 +53,15 @@ MZP_INLINE uint32_t *slot_of_key(const mzp_cell_rows *rows, uint64_t key) {
   }
 }
 
+/* 0 for a value not met before. Most grids have one or two, which need no table. */
+MZP_INLINE uint32_t code_of_key(const mzp_cell_rows *rows, uint64_t key) {
+  if (rows->slots) return *slot_of_key(rows, key);
+  uint32_t code = 0;
+  for (uint32_t i = 0; i < rows->values.count; i++)
+    code |= rows->values.items[i].key == key ? i + 1 : 0;
+  return code;
+}
+
 static bool grow_value_slots(mzp_cell_rows *rows, mzp_status *status) {
   size_t count = MZP_MAX(rows->slot_count * 2, 64);
   uint32_t *slots = mzp_alloc_zeroed(count, sizeof *slots, status);
@@ -92,22 +101,25 @@ __attribute__((noinline)) static bool refuse_second_value(const mzp_cell_rows *r
 }
 
 /* The code of a value not met before; 0 on failure. */
-static uint32_t add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value,
-                                   mzp_status *status) {
-  enum { MOST_SHOWN = 256 };
+__attribute__((noinline)) static uint32_t
+add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value, mzp_status *status) {
+  enum { MOST_SHOWN = 256, MOST_WITHOUT_SLOTS = 2 };
   mzp_distinct_value distinct = {key_of_value(value), mzp_legend_meaning(&rows->legend, *value)};
   if (distinct.meaning < MZP_MEANS_WALL)
     return mzp_legend_refuse(&rows->legend, *value, cell, status);
   bool keeps_shown = value->kind != MZP_VALUE_NUMBER && rows->shown.count < MOST_SHOWN;
   if ((keeps_shown && !MZP_APPEND(&rows->shown, show_value(value), status)) ||
-      (2 * rows->values.count >= rows->slot_count && !grow_value_slots(rows, status)) ||
+      (rows->values.count >= MOST_WITHOUT_SLOTS && 2 * rows->values.count >= rows->slot_count &&
+       !grow_value_slots(rows, status)) ||
       (rows->values.count == UINT8_MAX && !mzp_canvas_widen(&rows->canvas, status)) ||
       !MZP_APPEND(&rows->values, distinct, status))
     return 0;
-  return *slot_of_key(rows, distinct.key) = (uint32_t)rows->values.count;
+  if (rows->slots) *slot_of_key(rows, distinct.key) = (uint32_t)rows->values.count;
+  return (uint32_t)rows->values.count;
 }
 
-static bool make_room_for_cell(mzp_cell_rows *rows, mzp_cell cell, mzp_status *status) {
+__attribute__((noinline)) static bool make_room_for_cell(mzp_cell_rows *rows, mzp_cell cell,
+                                                         mzp_status *status) {
   mzp_box box = rows->allowed;
   if (cell.row < box.first.row || cell.row > box.last.row || cell.col < box.first.col ||
       cell.col > box.last.col)
@@ -122,7 +134,7 @@ bool mzp_cell_rows_add(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *valu
                        mzp_status *status) {
   if (!mzp_canvas_uses(&rows->canvas, cell) && !make_room_for_cell(rows, cell, status))
     return false;
-  uint32_t code = rows->slots ? *slot_of_key(rows, key_of_value(value)) : 0;
+  uint32_t code = code_of_key(rows, key_of_value(value));
   if (!code) code = add_distinct_value(rows, cell, value, status);
   if (!code) return false;
   size_t index = mzp_canvas_index(&rows->canvas, cell);
@@ -148,13 +160,15 @@ static double meaning_of_byte_code(void *filling, uint8_t code, size_t index) {
 static void fill_from_canvas(cell_rows_filling *filling) {
   mzp_reader *reader = &filling->reader;
   const mzp_canvas *canvas = &filling->rows->canvas;
-  size_t cols = (size_t)reader->grid->cols, size = mzp_grid_size(reader->grid);
+  /* Rows that lie end to end go in one piece. */
+  size_t size = mzp_grid_size(reader->grid),
+         piece = canvas->cols == (size_t)reader->grid->cols ? size : (size_t)reader->grid->cols;
   size_t from = mzp_canvas_index(canvas, canvas->used.first);
   mzp_byte_map map;
   if (!canvas->wide) mzp_byte_map_init(&map, reader, meaning_of_byte_code, filling);
-  for (size_t to = 0; to < size && mzp_ok(reader->status); to += cols, from += canvas->cols) {
-    if (!canvas->wide) mzp_put_bytes(&map, to, canvas->codes + from, cols);
-    for (size_t i = 0; canvas->wide && i < cols && mzp_keep_going(reader->status, 1); i++)
+  for (size_t to = 0; to < size && mzp_ok(reader->status); to += piece, from += canvas->cols) {
+    if (!canvas->wide) mzp_put_bytes(&map, to, canvas->codes + from, piece);
+    for (size_t i = 0; canvas->wide && i < piece && mzp_keep_going(reader->status, 1); i++)
       mzp_put_meaning(reader, to + i,
                       meaning_of_code(filling, mzp_canvas_get(canvas, from + i), to + i));
   }

@@ -24,7 +24,7 @@ typedef struct {
   mzp_canvas canvas;
   MZP_ARRAY(mzp_distinct_value) values;
   MZP_ARRAY(mzp_shown_value) shown; /* the first few only, since every row may have its own */
-  uint32_t *slots;                  /* a hash table of codes */
+  uint32_t *slots;                  /* a hash table of codes, or NULL while they are few */
   size_t slot_count;
 } mzp_cell_rows;
 

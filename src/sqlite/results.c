@@ -136,9 +136,3 @@ void mzp_result_failure(sqlite3_context *context, const char *function, mzp_stat
   sqlite3_free(message);
   mzp_status_clear(status);
 }
-
-bool mzp_check_argument_count(const mzp_function *function, int count, mzp_status *status) {
-  return (count >= function->least_arguments && count <= function->most_arguments) ||
-         mzp_fail(status, "wrong number of arguments (%d); call it as %s(%s)", count,
-                  function->name, function->usage);
-}

@@ -43,7 +43,12 @@ void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cel
 /* The text of an SQLITE_ERROR, to be freed with sqlite3_free; NULL for any other code. */
 char *mzp_failure_message(const char *function, mzp_status *status);
 
-bool mzp_check_argument_count(const mzp_function *function, int count, mzp_status *status);
+static inline bool mzp_check_argument_count(const mzp_function *function, int count,
+                                            mzp_status *status) {
+  return (count >= function->least_arguments && count <= function->most_arguments) ||
+         mzp_fail(status, "wrong number of arguments (%d); call it as %s(%s)", count,
+                  function->name, function->usage);
+}
 
 /* Makes a bad status the call's error, with the function's name in front, and clears it. */
 void mzp_result_failure(sqlite3_context *context, const char *function, mzp_status *status);

@@ -7,6 +7,7 @@
 #include "sqlite/places.h"
 #include "sqlite/results.h"
 #include "sqlite/tuples.h"
+#include <limits.h>
 
 static void sql_grid(mzp_call *call) {
   mzp_options options;
@@ -24,31 +25,26 @@ static void sql_from_ros(mzp_call *call) {
                     mzp_read_ros(image, yaml, options.reading.unknown, call->isa, call->status));
 }
 
-/* SQLite zeroes this for each group. */
+/* SQLite zeroes this for each group, at the size that the group's first row asks for. */
 typedef struct {
   bool begun, spoilt; /* spoilt by an error or a NULL coordinate */
-  char *options;      /* of the first row */
-  size_t options_size;
   mzp_cell_rows rows;
+  size_t options_size;
+  char options[]; /* of the first row */
 } cells_aggregate;
 
-static bool begin_cells(mzp_call *call, cells_aggregate *cells, mzp_text json) {
+__attribute__((noinline)) static bool begin_cells(mzp_call *call, cells_aggregate *cells,
+                                                  mzp_text json) {
   enum { ACCEPTED = MZP_TAKES(FORMAT) - MZP_TAKES(WALL) }; /* wall to resolution */
   mzp_options options;
   cells->begun = true;
   cells->options_size = json.size;
-  if (json.size) {
-    cells->options = mzp_alloc(json.size, 1, call->status);
-    if (!cells->options) return false;
-    memcpy(cells->options, json.bytes, json.size);
-  }
+  if (json.size) memcpy(cells->options, json.bytes, json.size);
   return mzp_options_from_text(call, json, ACCEPTED, &options) &&
          mzp_cell_rows_init(&cells->rows, &options.reading, call->status);
 }
 
-static bool heed_cells_options(mzp_call *call, cells_aggregate *cells) {
-  mzp_text json = {0};
-  if (call->count > 3 && !mzp_text_argument(call, 3, &json) && !mzp_ok(call->status)) return false;
+static bool heed_cells_options(mzp_call *call, cells_aggregate *cells, mzp_text json) {
   if (!cells->begun) return begin_cells(call, cells, json);
   return (json.size == cells->options_size &&
           (!json.size || memcmp(json.bytes, cells->options, json.size) == 0)) ||
@@ -87,12 +83,17 @@ static bool cell_row_value(mzp_call *call, mzp_value *value) {
 }
 
 static void step_from_cells(mzp_call *call) {
-  cells_aggregate *cells = sqlite3_aggregate_context(call->context, sizeof *cells);
+  mzp_text json = {0};
+  if (call->count > 3 && !mzp_text_argument(call, 3, &json)) json = (mzp_text){0};
+  size_t size = sizeof(cells_aggregate) + json.size;
+  cells_aggregate *cells =
+      size <= INT_MAX ? sqlite3_aggregate_context(call->context, (int)size) : NULL;
   mzp_cell cell;
   mzp_value value;
   if (!cells)
     mzp_fail_code(call->status, SQLITE_NOMEM);
-  else if (!heed_cells_options(call, cells) || !cell_row_coordinate(call, 0, "row", &cell.row) ||
+  else if (!mzp_ok(call->status) || !heed_cells_options(call, cells, json) ||
+           !cell_row_coordinate(call, 0, "row", &cell.row) ||
            !cell_row_coordinate(call, 1, "col", &cell.col) || !cell_row_value(call, &value) ||
            !mzp_cell_rows_add(&cells->rows, cell, &value, call->status))
     cells->spoilt = true;
@@ -104,7 +105,6 @@ static void final_from_cells(mzp_call *call) {
   if (!cells->spoilt)
     mzp_result_grid(call, mzp_cell_rows_finish(&cells->rows, call->isa, call->status));
   mzp_cell_rows_release(&cells->rows);
-  mzp_free(cells->options);
 }
 
 typedef struct {

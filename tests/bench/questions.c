@@ -76,7 +76,7 @@ void bench_rows(arena *a) {
       {"maze_flow, costs, eight moves", "* FROM maze_flow(:grid, " STARTS ", '{\"moves\":8}')",
        HEAP_EIGHT_MOVES, true}};
   uint8_t *costs = NULL;
-  choose_pairs(a, 1, 0);
+  choose_pairs(a, 1, 2); /* the floors know no links, so the link must not open another region */
   for (int i = 0; i < COUNT_OF(CALLS); i++) {
     if (CALLS[i].with_costs && !costs) costs = add_terrain(a);
     time_once(a, "CREATE TABLE copy AS SELECT %s", CALLS[i].query);
