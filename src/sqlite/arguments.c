@@ -82,6 +82,21 @@ bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp
                   MZP_SHOWN(json), call->function->name, call->function->usage);
 }
 
+const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned accepted,
+                                         mzp_last_options *last) {
+  bool keepable = json.bytes && json.size <= sizeof last->json;
+  if (keepable) {
+    if (last->accepted == accepted && last->size == json.size &&
+        memcmp(last->json, json.bytes, json.size) == 0)
+      return &last->options;
+    json.bytes = memcpy(last->json, json.bytes, json.size);
+    last->size = json.size;
+  }
+  bool parsed = mzp_options_from_text(call, json, accepted, &last->options);
+  last->accepted = parsed && keepable ? accepted : 0;
+  return parsed ? &last->options : NULL;
+}
+
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options) {
   mzp_text json = {0};
   return (mzp_text_argument(call, at, &json) || mzp_ok(call->status)) &&

@@ -32,6 +32,10 @@ bool mzp_refuse_blob_number(mzp_call *call, const char *name);
 /* As mzp_parse_options. Text that is no object at all is taken for a misplaced argument. */
 bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp_options *options);
 
+/* The same, with no parsing if they are the same as `last`. They last until it is next used. */
+const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned accepted,
+                                         mzp_last_options *last);
+
 /* Unlike the others, true for NULL, which is no options. */
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options);
 

@@ -116,18 +116,7 @@ static const mzp_options *query_options(mzp_call *call, int at, unsigned accepte
   mzp_text json = {0};
   mzp_lease *lease = mzp_lease_of(call);
   if (!lease || (!mzp_text_argument(call, at, &json) && !mzp_ok(call->status))) return NULL;
-  mzp_last_options *last = &lease->last;
-  bool keepable = json.bytes && json.size <= sizeof last->json;
-  if (keepable) {
-    if (last->accepted == accepted && last->size == json.size &&
-        memcmp(last->json, json.bytes, json.size) == 0)
-      return &last->options;
-    json.bytes = memcpy(last->json, json.bytes, json.size);
-    last->size = json.size;
-  }
-  bool parsed = mzp_options_from_text(call, json, accepted, &last->options);
-  last->accepted = parsed && keepable ? accepted : 0;
-  return parsed ? &last->options : NULL;
+  return mzp_options_like_last(call, json, accepted, &lease->last);
 }
 
 mzp_query *mzp_bind_query(mzp_call *call, mzp_form form, unsigned accepted, mzp_options *copy) {

@@ -5,14 +5,6 @@
 #include "sqlite/cache.h"
 #include "sqlite/call.h"
 
-/* The options of the last query, since the next row mostly has the same. */
-typedef struct {
-  unsigned accepted; /* 0 unless `json` holds their text */
-  size_t size;
-  char json[128];
-  mzp_options options;
-} mzp_last_options;
-
 /* The scalars of one running statement share a lease, and each cursor has its own. */
 typedef struct mzp_lease {
   mzp_connection *connection;
@@ -38,6 +30,7 @@ struct mzp_connection {
   size_t open_leases;
   uint64_t last_serial;
   mzp_lease *idle_lease;
+  mzp_last_options cell_options; /* of maze_from_cells, which has no lease */
   mzp_scratch scratch;
   mzp_cache cache;
   mzp_registration registrations[];

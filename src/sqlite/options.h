@@ -82,4 +82,12 @@ const char *mzp_option_name(mzp_option option);
 bool mzp_refuse_options(const mzp_options *options, unsigned set, const char *reason,
                         mzp_status *status);
 
+/* The options of the last call, since the next row or group mostly has the same. */
+typedef struct {
+  unsigned accepted; /* 0 unless `json` holds their text */
+  size_t size;
+  char json[128];
+  mzp_options options;
+} mzp_last_options;
+
 #endif

@@ -4,6 +4,7 @@
 #include "read/cell_rows.h"
 #include "read/ros.h"
 #include "sqlite/arguments.h"
+#include "sqlite/connection.h"
 #include "sqlite/places.h"
 #include "sqlite/results.h"
 #include "sqlite/tuples.h"
@@ -36,12 +37,12 @@ typedef struct {
 __attribute__((noinline)) static bool begin_cells(mzp_call *call, cells_aggregate *cells,
                                                   mzp_text json) {
   enum { ACCEPTED = MZP_TAKES(FORMAT) - MZP_TAKES(WALL) }; /* wall to resolution */
-  mzp_options options;
   cells->begun = true;
   cells->options_size = json.size;
   if (json.size) memcpy(cells->options, json.bytes, json.size);
-  return mzp_options_from_text(call, json, ACCEPTED, &options) &&
-         mzp_cell_rows_init(&cells->rows, &options.reading, call->status);
+  const mzp_options *options =
+      mzp_options_like_last(call, json, ACCEPTED, &call->connection->cell_options);
+  return options && mzp_cell_rows_init(&cells->rows, &options->reading, call->status);
 }
 
 static bool heed_cells_options(mzp_call *call, cells_aggregate *cells, mzp_text json) {
