@@ -24,9 +24,11 @@ static void write_cells(const mzp_grid *grid, char *out, mzp_status *status) {
   enum { PIECE = 1 << 16 };
   size_t cols = (size_t)grid->cols;
   for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_ok(status); at += cols) {
-    for (size_t col = 0, count = 0;
-         col < cols && mzp_keep_going(status, MZP_MIN(cols, PIECE) / 8 + 1); col += count)
-      write_row_piece(grid, at + col, count = MZP_MIN(cols - col, PIECE), out + col);
+    for (size_t col = 0; col < cols; col += PIECE) {
+      size_t count = MZP_MIN(cols - col, PIECE);
+      if (!mzp_keep_going(status, count / 8 + 1)) return;
+      write_row_piece(grid, at + col, count, out + col);
+    }
     out += cols;
     *out++ = '\n';
   }

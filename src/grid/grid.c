@@ -199,11 +199,11 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
   if (grid->kinds) mzp_grid_use_kinds(copy, grid->palette->costs, grid->palette->count, status);
   if (grid->costs) copy->costs = mzp_alloc(mzp_grid_size(copy), sizeof *copy->costs, status);
   /* Whole rows lie end to end in both grids, so they go many at a time. */
-  size_t cols = (size_t)copy->cols, size = mzp_grid_size(copy),
-         piece = copy->cols == grid->cols ? 1 << 16 : cols;
-  for (size_t to = 0; to < size && mzp_keep_going(status, piece / 8 + 1); to += piece) {
-    size_t from = mzp_grid_index(grid, box.first) + to + to / cols * ((size_t)grid->cols - cols),
-           count = MZP_MIN(piece, size - to);
+  size_t size = mzp_grid_size(copy), left_out = (size_t)(grid->cols - copy->cols);
+  size_t piece = left_out ? (size_t)copy->cols : 1 << 16, from = mzp_grid_index(grid, box.first);
+  for (size_t to = 0; to < size && mzp_keep_going(status, piece / 8 + 1);
+       to += piece, from += piece + left_out) {
+    size_t count = MZP_MIN(piece, size - to);
     mzp_apply_bits(copy->free_bits, to, grid->free_bits, from, count, MZP_BITS_COPY);
     if (grid->kinds && copy->kinds) memcpy(copy->kinds + to, grid->kinds + from, count);
     if (grid->costs && copy->costs)

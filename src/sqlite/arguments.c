@@ -72,7 +72,9 @@ bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *c
          mzp_locate(grid, row, col, "cell", cell, call->status);
 }
 
-bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp_options *options) {
+/* As mzp_parse_options. Text that is no object at all is taken for a misplaced argument. */
+static bool options_from_text(mzp_call *call, mzp_text json, unsigned accepted,
+                              mzp_options *options) {
   mzp_text rest = json;
   if (!json.bytes || mzp_next_token(&rest).kind == MZP_TOKEN_OPEN_OBJECT)
     return mzp_parse_options(json, accepted, options, call->status);
@@ -92,7 +94,7 @@ const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned
     json.bytes = memcpy(last->json, json.bytes, json.size);
     last->size = json.size;
   }
-  bool parsed = mzp_options_from_text(call, json, accepted, &last->options);
+  bool parsed = options_from_text(call, json, accepted, &last->options);
   last->accepted = parsed && keepable ? accepted : 0;
   return parsed ? &last->options : NULL;
 }
@@ -100,7 +102,7 @@ const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options) {
   mzp_text json = {0};
   return (mzp_text_argument(call, at, &json) || mzp_ok(call->status)) &&
-         mzp_options_from_text(call, json, accepted, options);
+         options_from_text(call, json, accepted, options);
 }
 
 static void unpin_entry(void *entry) {

@@ -29,10 +29,8 @@ bool mzp_cell_argument(mzp_call *call, int at, const mzp_grid *grid, mzp_cell *c
 /* Returns false. The bytes of a number must not pass for its digits. */
 bool mzp_refuse_blob_number(mzp_call *call, const char *name);
 
-/* As mzp_parse_options. Text that is no object at all is taken for a misplaced argument. */
-bool mzp_options_from_text(mzp_call *call, mzp_text json, unsigned accepted, mzp_options *options);
-
-/* The same, with no parsing if they are the same as `last`. They last until it is next used. */
+/* Options from their text, with no parsing if it is that of `last`, in which they stay until it is
+ * next used. */
 const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned accepted,
                                          mzp_last_options *last);
 

@@ -85,7 +85,7 @@ static bool cell_row_value(mzp_call *call, mzp_value *value) {
 
 static void step_from_cells(mzp_call *call) {
   mzp_text json = {0};
-  if (call->count > 3 && !mzp_text_argument(call, 3, &json)) json = (mzp_text){0};
+  if (call->count > 3) mzp_text_argument(call, 3, &json);
   size_t size = sizeof(cells_aggregate) + json.size;
   cells_aggregate *cells =
       size <= INT_MAX ? sqlite3_aggregate_context(call->context, (int)size) : NULL;

@@ -31,7 +31,6 @@ struct mzp_search {
   mzp_ripple ripple;
 
   bool backwards, aimed, turns, keeps_sources;
-
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_aim aim;
   double least_step;

@@ -7,7 +7,6 @@
 #include "search/planner.h"
 #include "search/regions.h"
 #include <math.h>
-#include <stdlib.h>
 
 /* Sums of fractions that should tie may differ in the last bits. */
 static bool is_dearer(const mzp_rules *rules, double length, double other) {

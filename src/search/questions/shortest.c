@@ -58,7 +58,6 @@ double mzp_shortest(const mzp_query *query, mzp_path *path, mzp_status *status) 
     if (path && isinf(length)) path->cells.count = 0;
     return length;
   }
-  if (path) path->cells.count = path->link_steps.count = 0;
   double length =
       are_goals_walled_in(query, status) ? INFINITY : mzp_shortest_by_steps(query, path, status);
   return wants_closest(query, length, status) ? mzp_shortest_to_closest(query, path, status)

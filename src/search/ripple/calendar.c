@@ -90,7 +90,6 @@ size_t mzp_calendar_bytes(const mzp_calendar *calendar) {
 
 void mzp_calendar_release(mzp_calendar *calendar) {
   mzp_free(calendar->pool.items);
-
   mzp_free(calendar->spare.items);
   mzp_free(calendar->heads);
 }
