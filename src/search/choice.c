@@ -34,6 +34,12 @@ static bool suits_waves(const mzp_query *query) {
          mzp_tiles_suit(rules->grid);
 }
 
+bool mzp_wants_lone_tile(const mzp_query *query) {
+  const mzp_grid *grid = query->rules.grid;
+  return grid->rows <= MZP_TILE_SIDE && grid->cols <= MZP_TILE_SIDE &&
+         mzp_rules_count_steps(&query->rules);
+}
+
 bool mzp_wants_outward_wave(const mzp_query *query) {
   return suits_waves(query) && !is_narrow(query->map, 1);
 }
@@ -49,6 +55,8 @@ const mzp_spreader *mzp_choose_spreader(const mzp_rules *rules) {
 
 mzp_engine mzp_choose_engine(const mzp_query *query) {
   const mzp_rules *rules = &query->rules;
+  if (query->starts.count == 1 && query->goals.count == 1 && mzp_wants_lone_tile(query))
+    return mzp_lone_tile_shortest;
   if (rules->headings == 8 && mzp_jump_accepts(query)) return mzp_jump_shortest;
   if (!mzp_flood_accepts(rules) || rules->by_cell || is_narrow(query->map, 8))
     return mzp_choose_spreader(rules)->shortest;

@@ -74,6 +74,7 @@ static bool lengths_by_spreading(const mzp_query *query, double *lengths, uint64
 
 bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work,
                          mzp_status *status) {
+  if (mzp_wants_lone_tile(query)) return mzp_lone_tile_lengths(query, lengths, work, status);
   if (!mzp_suits_windows(query)) return lengths_by_spreading(query, lengths, work, status);
   for (mzp_windows series = mzp_windows_around(query); mzp_windows_next(&series);) {
     mzp_window window;
@@ -99,6 +100,7 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
 }
 
 bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
+  if (mzp_wants_lone_tile(query)) return mzp_lone_tile_field(query, field);
   if (mzp_wants_field_by_jumps(query))
     return field_by_jumps(query, field, NULL, &(uint64_t){0}, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;

@@ -14,17 +14,9 @@ bool mzp_tiles_suit(const mzp_grid *grid) {
 }
 
 static void fill_tile(mzp_tiles *tiles, const mzp_grid *grid, mzp_cell first) {
-  size_t at = mzp_tile_of(tiles, first), index = mzp_grid_index(grid, first);
-  size_t width = (size_t)MZP_MIN(grid->cols - first.col, MZP_TILE_SIDE);
-  size_t height = (size_t)MZP_MIN(grid->rows - first.row, MZP_TILE_SIDE);
-  for (size_t lane = 0; 4 * lane < height; lane++) {
-    uint64_t rows = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < 4; i++, index += (size_t)grid->cols)
-      if (4 * lane + i < height)
-        rows |= mzp_get_run(grid->free_bits, index, width) << MZP_TILE_SIDE * i;
-    tiles->tiles[at].free[lane] = tiles->tiles[at].open[lane] = rows;
-  }
+  size_t at = mzp_tile_of(tiles, first);
+  mzp_tile_of_grid(grid, first, &tiles->tiles[at].free);
+  tiles->tiles[at].open = tiles->tiles[at].free;
   tiles->firsts[at] = first;
 }
 

@@ -48,7 +48,39 @@ MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
   ((bits) << 16 | (mzp_tile_bits){0, (bits)[0], (bits)[1], (bits)[2]} >> 48)
 #define MZP_TILE_UP(bits) ((bits) >> 16 | (mzp_tile_bits){(bits)[1], (bits)[2], (bits)[3], 0} << 48)
 
+#define MZP_TILE_AROUND(bits)                                                                      \
+  (((bits) << 1 & ~MZP_FIRST_COLS) | ((bits) >> 1 & ~MZP_LAST_COLS) | MZP_TILE_DOWN(bits) |        \
+   MZP_TILE_UP(bits))
+
 typedef int16_t mzp_tile_rows __attribute__((vector_size(32)));
+
+/* XORs `flips` into those of a tile's MZP_TILE_CELLS levels whose cells are marked. */
+MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, uint64_t flips) {
+  typedef uint16_t row_levels __attribute__((vector_size(32), aligned(2)));
+  const row_levels to_top = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
+                             128,    64,     32,     16,     8,     4,     2,     1};
+  const size_t swap = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0;
+  uint16_t rows[MZP_TILE_SIDE];
+  memcpy(rows, marked, sizeof rows);
+  __asm__("" : "+m"(rows)); /* a row is spread fastest from memory */
+#pragma GCC unroll 16
+  for (size_t row = 0; row < MZP_TILE_SIDE; row++) {
+    row_levels cells = (row_levels)((mzp_tile_rows)(to_top * rows[row ^ swap]) >> 15);
+    ((row_levels *)levels)[row] ^= cells & (uint16_t)flips;
+  }
+}
+
+/* Counts of steps are below 2^24, so a float holds them exactly. -1 stays. */
+MZP_INLINE void mzp_steps_to_distances(const mzp_rules *rules, float *steps, int32_t count) {
+  for (int32_t i = 0; rules->unit != 1 && i < count; i++)
+    steps[i] = steps[i] < 0 ? -1 : (float)(steps[i] * rules->unit);
+}
+
+/* The order in which a trace tries the headings: straight on first, and back last. */
+MZP_INLINE int mzp_trace_heading(int heading, int turn) {
+  static const int TURNS[] = {0, 2, 3, 1};
+  return heading ^ TURNS[turn];
+}
 
 /* Whether any bit is set: the one operation that compilers do not find the instruction for. */
 typedef bool (*mzp_tile_test)(const mzp_tile_bits *bits);
@@ -137,8 +169,7 @@ MZP_INLINE void mzp_wave_spread(mzp_wave *w, size_t at, mzp_cell pole, bool outw
   tile->open = open & ~bits;
   *reached = bits;
 
-  mzp_tile_bits inside = (bits << 1 & ~MZP_FIRST_COLS) | (bits >> 1 & ~MZP_LAST_COLS) |
-                         MZP_TILE_DOWN(bits) | MZP_TILE_UP(bits);
+  mzp_tile_bits inside = MZP_TILE_AROUND(bits);
   mzp_tile_bits right = bits >> 15 & MZP_FIRST_COLS, left = bits << 15 & MZP_LAST_COLS;
   mzp_tile_bits below = (mzp_tile_bits){bits[3], 0, 0, 0} >> 48,
                 above = (mzp_tile_bits){0, 0, 0, bits[0]} << 48;

@@ -15,4 +15,11 @@ bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *wo
                            mzp_status *status);
 bool mzp_wavefront_field(const mzp_query *query, float *field, mzp_status *status);
 
+/* The same three on a grid of one tile. The last two take any number of starts, and write all. */
+double mzp_lone_tile_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
+                              mzp_status *status);
+bool mzp_lone_tile_lengths(const mzp_query *query, double *lengths, uint64_t *work,
+                           mzp_status *status);
+bool mzp_lone_tile_field(const mzp_query *query, float *field);
+
 #endif

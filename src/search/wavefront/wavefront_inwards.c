@@ -33,20 +33,19 @@ static bool is_in_odd_level(const mzp_tiles *tiles, mzp_cell cell) {
 /* A neighbour came before a cell if it was reached, and in the same level when it lies farther from
  * the goal, or in the level before when nearer. Otherwise its level is the next or the same. */
 static void trace_wave(const mzp_wave *w, size_t steps, mzp_path *path, mzp_status *status) {
-  static const int TURNS[] = {0, 2, 3, 1}; /* straight on first, back last */
   if (!MZP_RESERVE(&path->cells, steps + 1, status)) return;
   path->cells.count = steps + 1;
   mzp_cell cell = w->pole, *cells = path->cells.items;
   bool odd = is_in_odd_level(&w->tiles, cell);
   int heading = 0;
   for (cells[steps] = cell; steps && mzp_keep_going(status, 1); cells[--steps] = cell)
-    for (const int *turn = TURNS;; turn++) {
-      mzp_cell next = mzp_step(cell, heading ^ *turn);
+    for (int turn = 0;; turn++) {
+      mzp_cell next = mzp_step(cell, mzp_trace_heading(heading, turn));
       bool nearer = mzp_steps_between(next, w->pole) < mzp_steps_between(cell, w->pole);
       if (!mzp_tiles_reached(&w->tiles, next) || is_in_odd_level(&w->tiles, next) != (odd ^ nearer))
         continue;
       odd ^= nearer;
-      heading ^= *turn;
+      heading = mzp_trace_heading(heading, turn);
       cell = next;
       break;
     }

@@ -3,23 +3,8 @@
 #include "search/wavefront/wavefront.h"
 #include <math.h>
 
+/* A tile's levels are this from its first visit until they are reached. */
 enum { NO_LEVEL = UINT16_MAX };
-
-/* A tile's levels are NO_LEVEL from its first visit until they are reached. */
-MZP_INLINE void record_level(uint16_t *levels, const mzp_tile_bits *reached, uint64_t level) {
-  typedef uint16_t row_levels __attribute__((vector_size(32), aligned(2)));
-  const row_levels to_top = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
-                             128,    64,     32,     16,     8,     4,     2,     1};
-  const size_t swap = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0;
-  uint16_t rows[MZP_TILE_SIDE];
-  memcpy(rows, reached, sizeof rows);
-  __asm__("" : "+m"(rows)); /* a row is spread fastest from memory */
-#pragma GCC unroll 16
-  for (size_t row = 0; row < MZP_TILE_SIDE; row++) {
-    row_levels cells = (row_levels)((mzp_tile_rows)(to_top * rows[row ^ swap]) >> 15);
-    ((row_levels *)levels)[row] ^= cells & (uint16_t)~level;
-  }
-}
 
 /* Spreads until all `goals` are reached, or everything if there are none. False if the levels run
  * out first. The tile queued first is visited first, so that it gathers from two sides. */
@@ -35,7 +20,7 @@ MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64
       if (!w.tiles.flags[at].touched) memset(levels, 0xFF, MZP_TILE_CELLS * sizeof *levels);
       mzp_tile_bits reached;
       mzp_wave_visit(&w, at, true, &reached, any);
-      record_level(levels, &reached, w.level);
+      mzp_flip_levels(levels, &reached, NO_LEVEL ^ w.level);
     }
     while (goals_reached < goals->count &&
            mzp_tiles_reached(&w.tiles, goals->items[goals_reached]) && mzp_keep_going(status, 1))
@@ -76,9 +61,7 @@ MZP_INLINE void write_field(const mzp_wave *w, const mzp_rules *rules, float *fi
         for (int i = 0; i < MZP_TILE_SIDE; i++) out[i] = -1;
       if (out == last) memcpy(line + col, last, (size_t)(grid->cols - col) * sizeof *last);
     }
-    /* Counts of steps are below 2^24, so a float holds them exactly. */
-    for (int32_t col = 0; rules->unit != 1 && col < grid->cols; col++)
-      line[col] = line[col] < 0 ? -1 : (float)(line[col] * rules->unit);
+    mzp_steps_to_distances(rules, line, grid->cols);
   }
 }
 
