@@ -121,6 +121,31 @@ double time_plain(const arena *a, plain_search search, const uint8_t *costs, dou
   return seconds;
 }
 
+typedef struct {
+  board *boards;
+  int count;
+} board_pile;
+
+static void solve_pile(void *context) {
+  const board_pile *pile = context;
+  for (int i = 0; i < pile->count; i++) solve_pairs(&pile->boards[i]);
+}
+
+/* The boards share their working memory, as one program's searches would. */
+double time_plain_in_turn(const arena *arenas, int count, plain_search search) {
+  board *boards = allocate((size_t)count, sizeof *boards);
+  for (int i = 0; i < count; i++) {
+    boards[i] = open_board(&arenas[i].map, search, NULL);
+    boards[i].arena = &arenas[i];
+    boards[i].steps = boards[0].steps;
+    boards[i].queue = boards[0].queue;
+  }
+  double seconds = best_time(solve_pile, &(board_pile){boards, count});
+  for (int i = 0; i < count; i++) close_board(&boards[i]);
+  free(boards);
+  return seconds;
+}
+
 int list_reached_cells(const layout *map, int start, int *cells) {
   board b = open_board(map, QUEUE_FIELD, NULL);
   queue_search(&b, padded(&b, start), -1);

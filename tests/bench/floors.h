@@ -22,6 +22,9 @@ enum { PLAIN_TURN_COST = 2 };
  * `total`, unless NULL, gets the sum of the distances, with -1 for each that there is not. */
 double time_plain(const arena *a, plain_search search, const uint8_t *costs, double *total);
 
+/* The time for the pairs of several arenas of one size, in turn. */
+double time_plain_in_turn(const arena *arenas, int count, plain_search search);
+
 /* The cells that a queue search comes to from `start`, in its order. Returns how many. */
 int list_reached_cells(const layout *map, int start, int *cells);
 

@@ -8,6 +8,8 @@ const level_kind LEVEL_KINDS[LEVEL_KIND_COUNT] = {
     {"combs", "combs", 1, 3, true},    {"diagonals", "diagonals", 4, 3, true},
     {"open", "open", 6, 0, true},      {"no path", "halves", 10, 0, false}};
 
+static const dice FIRST_DICE = {1};
+
 typedef struct {
   layout map;
   int start, goal, stops[2];
@@ -40,27 +42,47 @@ static level draw_level(const shelf *s, dice *d) {
   return l;
 }
 
-static void add_search_times(const level *l, double share, double *search) {
-  pair pairs[] = {{l->start, l->goal}, {l->start, l->stops[1]}, {l->stops[0], l->stops[1]}};
-  const arena ends = {.map = l->map, .pairs = pairs, .pair_count = 1},
-              legs = {.map = l->map, .pairs = pairs + 1, .pair_count = 2};
-  search[TO_GOAL] += share * time_plain(&ends, QUEUE_DISTANCE, NULL, NULL);
-  search[ROUTE_TO_GOAL] += share * time_plain(&ends, QUEUE_ROUTE, NULL, NULL);
-  search[EVERY_CELL] += share * time_plain(&ends, QUEUE_FIELD, NULL, NULL);
-  search[BETWEEN_STOPS] += share * time_plain(&legs, QUEUE_DISTANCE, NULL, NULL);
+/* Adds a share of the time for one of these levels. */
+static void add_search_times(shelf *s, dice *d, int count, double share) {
+  arena *ends = allocate(2 * (size_t)count, sizeof *ends), *legs = ends + count;
+  pair(*pairs)[3] = allocate((size_t)count, sizeof *pairs);
+  for (int i = 0; i < count; i++) {
+    level l = draw_level(s, d);
+    pairs[i][0] = (pair){l.start, l.goal};
+    pairs[i][1] = (pair){l.start, l.stops[1]};
+    pairs[i][2] = (pair){l.stops[0], l.stops[1]};
+    ends[i] = (arena){.map = l.map, .pairs = pairs[i], .pair_count = 1};
+    legs[i] = (arena){.map = l.map, .pairs = pairs[i] + 1, .pair_count = 2};
+  }
+  share /= count;
+  s->search[TO_GOAL] += share * time_plain_in_turn(ends, count, QUEUE_DISTANCE);
+  s->search[ROUTE_TO_GOAL] += share * time_plain_in_turn(ends, count, QUEUE_ROUTE);
+  s->search[EVERY_CELL] += share * time_plain_in_turn(ends, count, QUEUE_FIELD);
+  s->search[BETWEEN_STOPS] += share * time_plain_in_turn(legs, count, QUEUE_DISTANCE);
+  for (int i = 0; i < count; i++) free(ends[i].map.walls);
+  free(ends);
+  free(pairs);
 }
 
-static void store_levels(shelf *s, sqlite3 *db) {
-  const int timed = s->levels < 3 ? s->levels : 3;
+/* On the shelf's first levels. A CPU learns every branch of one small search that is repeated, so
+ * those are timed many in turn, as the functions are. */
+static void time_searches(shelf *s) {
+  enum { SMALL_LEVELS_IN_TURN = 500 };
+  dice d = FIRST_DICE;
+  const int rounds = s->levels < 3 ? s->levels : 3;
+  for (int round = 0; round < rounds; round++)
+    add_search_times(s, &d, s->side > 16 ? 1 : SMALL_LEVELS_IN_TURN, 1.0 / rounds);
+}
+
+static void store_levels(const shelf *s, sqlite3 *db) {
   sqlite3_stmt *insert = prepare(
       db, "INSERT INTO levels SELECT ?1, r1, c1, r2, c2, json_array(r1, c1), json_array(r2, c2),"
           " printf('[[%d,%d],[%d,%d],[%d,%d]]', r1, c1, ?5 / ?2, ?5 % ?2, ?6 / ?2, ?6 % ?2),"
           " maze_grid(?7, json_object('type', 'uint8', 'cols', ?2))"
           " FROM (SELECT ?3 / ?2 AS r1, ?3 % ?2 AS c1, ?4 / ?2 AS r2, ?4 % ?2 AS c2)");
-  dice d = {1};
+  dice d = FIRST_DICE;
   for (int id = 0; id < s->levels; id++) {
     level l = draw_level(s, &d);
-    if (id < timed) add_search_times(&l, 1.0 / timed, s->search);
     const int values[] = {id, s->side, l.start, l.goal, l.stops[0], l.stops[1]};
     for (int i = 0; i < COUNT_OF(values); i++) sqlite3_bind_int(insert, i + 1, values[i]);
     sqlite3_bind_blob(insert, COUNT_OF(values) + 1, l.map.walls, cell_count(&l.map), free);
@@ -93,6 +115,7 @@ void stock_shelf(shelf *s) {
       db,
       "BEGIN; CREATE TABLE shelf.levels (id INTEGER PRIMARY KEY, " SHELF_ENDS ", grid);"
       "CREATE TABLE shelf.walls (id INTEGER, row, col, PRIMARY KEY (id, row, col)) WITHOUT ROWID");
+  time_searches(s);
   store_levels(s, db);
   sqlite3_create_function(db, "as_pgm", 1, SQLITE_UTF8, NULL, sql_as_pgm, NULL, NULL);
   for (int i = 0; i < COUNT_OF(FORMS); i++)
