@@ -6,6 +6,8 @@ typedef struct {
   bool ascii;
   size_t rows, indent; /* the indent is common to all lines */
   size_t least, most;  /* characters in a line, the indent included */
+  size_t stride; /* bytes from each line to the next; 0 unless they are all alike in that and in
+                    width */
 } text_picture;
 
 static bool is_all_ascii(mzp_text text) {
@@ -43,6 +45,8 @@ static bool measure_picture(text_picture *picture, mzp_status *status) {
   bool first_stands_out = !indent.size && !lines.number;
   picture->least = SIZE_MAX;
   for (mzp_text line; mzp_next_line(&lines, &line); picture->rows++) {
+    if (!picture->rows) picture->stride = line.size + 1;
+    if (line.size + 1 != picture->stride && lines.rest.bytes) picture->stride = 0;
     line = mzp_trim_end(line);
     if (!line.size)
       return mzp_fail(status, "line %d is blank, inside the grid; remove it, or draw its cells",
@@ -55,6 +59,7 @@ static bool measure_picture(text_picture *picture, mzp_status *status) {
     if (!mzp_keep_going(status, line.size / 32 + 1)) return false;
   }
   picture->indent = indent.size;
+  if (picture->least < picture->most) picture->stride = 0;
   return picture->rows == 1 || !first_stands_out ||
          mzp_fail(status, "line 1 is not indented but all below it are, which would shift it; "
                           "begin the text with a newline");
@@ -127,11 +132,33 @@ double mzp_character_meaning(void *context, uint8_t byte, size_t index) {
   return meaning_of_character(context, (mzp_text){(const char *)&byte, 1}, index);
 }
 
+enum { SHORT_LINE = 64 };
+
+/* Short lines are put end to end first, so that they fill the vectors. */
+static bool put_short_lines(mzp_byte_map *map, const text_picture *picture, size_t cols) {
+  char joined[64 * SHORT_LINE];
+  mzp_text rest = mzp_after(picture->lines.rest, picture->indent);
+  size_t size = 0, index = 0;
+  for (size_t row = 0, at = 0; row < picture->rows; at += picture->stride) {
+    if (rest.size - at >= SHORT_LINE)
+      memcpy(joined + size, rest.bytes + at, SHORT_LINE);
+    else
+      memcpy(joined + size, rest.bytes + at, cols);
+    size += cols;
+    if (++row < picture->rows && size + SHORT_LINE <= sizeof joined) continue;
+    if (!mzp_put_bytes(map, index, joined, size)) return false;
+    index += size;
+    size = 0;
+  }
+  return true;
+}
+
 static bool put_ascii_picture(mzp_reader *reader, text_picture *picture) {
   static const char spaces[] = "                                                                ";
   mzp_byte_map map;
   if (!mzp_byte_map_init(&map, reader, mzp_character_meaning, reader)) return false;
   size_t cols = (size_t)reader->grid->cols, index = 0;
+  if (picture->stride && cols <= SHORT_LINE) return put_short_lines(&map, picture, cols);
   for (mzp_text line; next_picture_line(picture, &picture->lines, &line); index += cols) {
     if (!mzp_put_bytes(&map, index, line.bytes, line.size)) return false;
     for (size_t col = line.size; col < cols; col += sizeof spaces - 1)

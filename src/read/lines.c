@@ -1,4 +1,5 @@
 #include "read/lines.h"
+#include "base/bits.h"
 #include "base/memory.h"
 
 static bool is_margin(char byte, bool keep_tabs) {
@@ -17,10 +18,20 @@ mzp_lines mzp_lines_of(mzp_text text, bool keep_tabs) {
   return lines;
 }
 
+static bool has_byte_in_eight(const char *eight, char byte) {
+  const uint64_t each_byte = 0x0101010101010101U;
+  uint64_t unlike = mzp_load64(eight) ^ (uint8_t)byte * each_byte;
+  return (unlike - each_byte) & ~unlike & each_byte << 7;
+}
+
 mzp_text mzp_last_lines(const mzp_lines *lines, int count) {
+  const char *bytes = lines->rest.bytes;
   size_t start = lines->rest.size;
-  while (start && (lines->rest.bytes[start - 1] != lines->newline || --count)) start--;
-  return mzp_after(lines->rest, start);
+  for (;; start--) {
+    while (start >= 8 && !has_byte_in_eight(bytes + start - 8, lines->newline)) start -= 8;
+    while (start && bytes[start - 1] != lines->newline) start--;
+    if (!start || !--count) return mzp_after(lines->rest, start);
+  }
 }
 
 uint32_t mzp_only_character(mzp_text text) {

@@ -11,9 +11,9 @@ static bool has_inner_tab(mzp_lines lines, mzp_status *status) {
 
 /* Commas and semicolons are looked for at the end, since those in a title do not count. */
 static char find_separator(const mzp_table_search *search, mzp_text text) {
-  mzp_text tail = mzp_last_lines(&search->lines, 1);
   if (has_inner_tab(search->lines, search->reader->status)) return '\t';
-  for (int count = 1; count <= 2; tail = mzp_last_lines(&search->lines, ++count)) {
+  for (int count = 1; count <= 2; count++) {
+    mzp_text tail = mzp_last_lines(&search->lines, count);
     if (mzp_has_byte(tail, ';')) return ';';
     if (mzp_has_byte(tail, ',')) return ',';
     if (mzp_has_byte(mzp_trim(tail), ' ')) return ' ';

@@ -45,6 +45,11 @@ static mzp_text without_any_spaces(mzp_text text) {
 }
 
 mzp_value mzp_text_value(mzp_text text) {
+  if (text.size == 1) {
+    bool is_digit = mzp_is_digit(*text.bytes);
+    return (mzp_value){is_digit ? MZP_VALUE_NUMBER : MZP_VALUE_TEXT,
+                       is_digit ? *text.bytes - '0' : 0, text};
+  }
   mzp_value value = {text.size ? MZP_VALUE_TEXT : MZP_VALUE_ABSENT, 0, {0}};
   mzp_text bare = without_any_spaces(text);
   double number = 0;
