@@ -36,14 +36,6 @@ void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
   return fill_block(mzp_alloc(count, size, status), NULL, count * size, status);
 }
 
-void mzp_free(void *block) {
-  if (block) sqlite3_free(block);
-}
-
-size_t mzp_block_bytes(const void *block) {
-  return block ? (size_t)sqlite3_msize((void *)block) : 0;
-}
-
 bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {
   enum { LONG_COPY = 1 << 24 }; /* bytes that realloc might copy with no look for an interrupt */
   size_t wanted = MZP_MAX(needed, *capacity + *capacity / 2 + 8);

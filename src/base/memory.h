@@ -7,10 +7,15 @@
 /* Room for `count` items of `size` bytes, aligned to 8. A count of 0 is no failure. */
 void *mzp_alloc(size_t count, size_t size, mzp_status *status);
 void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status);
-void mzp_free(void *block);
+
+static inline void mzp_free(void *block) {
+  if (block) sqlite3_free(block);
+}
 
 /* What a block from mzp_alloc really occupies; 0 for NULL. */
-size_t mzp_block_bytes(const void *block);
+static inline size_t mzp_block_bytes(const void *block) {
+  return block ? (size_t)sqlite3_msize((void *)block) : 0;
+}
 
 /* A zeroed array is empty. Release it with mzp_free(array.items). */
 #define MZP_ARRAY(type)                                                                            \

@@ -7,7 +7,14 @@
 #include "search/regions.h"
 #include "search/wavefront/tiles.h"
 
+/* Most small grids have nothing, and a scan meets millions of them. */
+static bool holds_derived_data(const mzp_map *map) {
+  return map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1] ||
+         map->hops[0] || map->hops[1] || map->hops[2] || map->hops[3];
+}
+
 size_t mzp_map_bytes(const mzp_map *map) {
+  if (!holds_derived_data(map)) return mzp_grid_bytes(map->grid);
   size_t bytes = mzp_grid_bytes(map->grid) + mzp_tiles_bytes(map->tiles) +
                  mzp_corners_bytes(map->corners) + mzp_regions_bytes(map->regions);
   for (int i = 0; i < 2; i++) bytes += mzp_index_bytes(map->indexes[i]);
@@ -26,6 +33,7 @@ bool mzp_map_is_indexed(const mzp_map *map) {
 }
 
 void mzp_map_shed(mzp_map *map) {
+  if (!holds_derived_data(map)) return;
   mzp_tiles_release(map->tiles);
   mzp_corners_release(map->corners);
   mzp_regions_release(map->regions);

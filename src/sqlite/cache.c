@@ -149,11 +149,18 @@ static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
 }
 
 /* A scan of a table comes back to no grid. What was derived from one that has been used just once
- * is freed two grids later, so that the next can have memory that is already paged in. */
-static void shed_passed_entry(mzp_cache *cache) {
-  mzp_entry *passed = cache->newest->older ? cache->newest->older->older : NULL;
-  if (passed && !passed->hits && passed->references == 1 && !mzp_map_is_indexed(&passed->map))
-    shed_entry(cache, passed);
+ * is freed two grids later, so that the next can have memory that is already paged in. Once a scan
+ * has gone on for long, the grid goes too, and so pushes out no other. */
+static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
+  enum { LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
+  if (!entry || entry->hits || entry->references > 1 || mzp_map_is_indexed(&entry->map)) return;
+  if (cache->passed_bytes < LONG_SCAN_BYTES) {
+    shed_entry(cache, entry);
+    cache->passed_bytes += MZP_MAX(entry->bytes, LONG_SCAN_BYTES / LONG_SCAN_GRIDS);
+  } else {
+    cache->passed[entry->hash % MZP_MOST_ENTRIES] = (uint32_t)(entry->hash >> 32);
+    drop_entry(cache, entry);
+  }
 }
 
 mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
@@ -165,6 +172,7 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
     entry = cache->buckets[hash % MZP_MOST_ENTRIES];
     while (entry && (entry->hash != hash || !entry_matches(entry, source, options)))
       entry = entry->next_in_bucket;
+    if (entry || cache->passed[hash % MZP_MOST_ENTRIES] == hash >> 32) cache->passed_bytes = 0;
   }
   if (entry) {
     mzp_cache_touch(cache, entry);
@@ -174,7 +182,7 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
   if (!entry) return NULL;
   entry->hash = hash;
   list_entry(cache, entry);
-  shed_passed_entry(cache);
+  if (entry->older) pass_entry(cache, entry->older->older);
   return entry;
 }
 

@@ -25,6 +25,8 @@ typedef struct {
   mzp_entry *newest, *oldest;
   size_t count, bytes;
   mzp_entry *buckets[MZP_MOST_ENTRIES];
+  size_t passed_bytes; /* of the grids used just once, since an earlier one was last wanted again */
+  uint32_t passed[MZP_MOST_ENTRIES]; /* the high halves of the hashes of those dropped for that */
 } mzp_cache;
 
 bool mzp_entry_has_source(const mzp_entry *entry, mzp_text source);
