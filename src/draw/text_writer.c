@@ -9,13 +9,14 @@ static char *place_in_text(char *marked, const mzp_grid *grid, mzp_cell cell) {
 }
 
 /* A wide symbol is 0 for now. It may write 15 bytes too many. */
-static void write_row_piece(const mzp_grid *grid, size_t index, size_t count, char *out) {
+static void write_row_piece(const mzp_grid *grid, mzp_cell first, size_t count, char *out) {
+  size_t index = mzp_grid_index(grid, first);
   const uint8_t *bits = grid->free_bits + index / 8;
   if (!grid->drawn_in_characters)
     for (size_t col = 0; col < count; col += 16)
       mzp_spell_bits(mzp_load64(bits + col / 8) >> index % 8, '#', '.', out + col);
-  else if (grid->ascii_symbols)
-    memcpy(out, grid->ascii_symbols + index, count);
+  else if (grid->ascii_rows)
+    memcpy(out, mzp_grid_ascii_from(grid, first), count);
   else
     memset(out, 0, count);
 }
@@ -23,11 +24,11 @@ static void write_row_piece(const mzp_grid *grid, size_t index, size_t count, ch
 static void write_cells(const mzp_grid *grid, char *out, mzp_status *status) {
   enum { PIECE = 1 << 16 };
   size_t cols = (size_t)grid->cols;
-  for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_ok(status); at += cols) {
+  for (int32_t row = 0; row < grid->rows; row++) {
     for (size_t col = 0; col < cols; col += PIECE) {
       size_t count = MZP_MIN(cols - col, PIECE);
       if (!mzp_keep_going(status, count / 8 + 1)) return;
-      write_row_piece(grid, at + col, count, out + col);
+      write_row_piece(grid, (mzp_cell){row, (int32_t)col}, count, out + col);
     }
     out += cols;
     *out++ = '\n';
@@ -36,7 +37,7 @@ static void write_cells(const mzp_grid *grid, char *out, mzp_status *status) {
 
 static char end_marker(const mzp_grid *grid, mzp_cell cell, char letter) {
   if (!grid->drawn_in_characters) return letter;
-  return (char)(grid->ascii_symbols ? grid->ascii_symbols[mzp_grid_index(grid, cell)] : 0);
+  return (char)(grid->ascii_rows ? *mzp_grid_ascii_from(grid, cell) : 0);
 }
 
 /* The ends come last, so that they show where a path crosses them, and a start over a goal. */
@@ -59,7 +60,7 @@ static size_t write_symbols(const mzp_grid *grid, const char *marked, size_t siz
   size_t written = 0;
   for (size_t at = 0, index = 0; at < size && mzp_keep_going(status, 1); at++) {
     bool is_cell = marked[at] != '\n';
-    uint32_t character = marked[at] ? (uint32_t)marked[at] : mzp_grid_symbol(grid, index);
+    uint32_t character = marked[at] ? (uint32_t)marked[at] : grid->wide_symbols[index];
     written += mzp_utf8_encode(character, out + written);
     index += is_cell;
   }

@@ -183,6 +183,10 @@ mzp_grid *mzp_grid_finish(mzp_grid *grid, mzp_status *status) {
     if (grid->costs) settle_costs(grid, status);
     if (grid->kinds && mzp_ok(status)) settle_kinds(grid, status);
     if (!grid->free_count) grid->min_cost = grid->max_cost = 1;
+    if (grid->ascii_symbols) {
+      grid->ascii_rows = grid->ascii_symbols;
+      grid->ascii_stride = (size_t)grid->cols;
+    }
     if (mzp_ok(status)) return grid;
   }
   mzp_grid_release(grid);

@@ -50,6 +50,10 @@ typedef struct {
   /* The character that the source showed in each cell, 0 for none: one of the two, or neither. */
   uint8_t *ascii_symbols;
   uint32_t *wide_symbols;
+  /* Where a finished grid's ASCII symbols are read: in `ascii_symbols`, or if that is NULL in the
+   * source itself, whose rows may be more than `cols` apart. */
+  const uint8_t *ascii_rows;
+  size_t ascii_stride;
   bool drawn_in_characters; /* the source was a picture in text, one character a cell */
 
   size_t free_count;
@@ -117,12 +121,29 @@ static inline double mzp_grid_cost(const mzp_grid *grid, size_t index) {
 }
 
 static inline bool mzp_grid_has_symbols(const mzp_grid *grid) {
-  return grid->ascii_symbols || grid->wide_symbols;
+  return grid->ascii_rows || grid->wide_symbols;
 }
 
-static inline uint32_t mzp_grid_symbol(const mzp_grid *grid, size_t index) {
-  if (grid->ascii_symbols) return grid->ascii_symbols[index];
-  return grid->wide_symbols ? grid->wide_symbols[index] : 0;
+/* The ASCII symbols from `cell` to the end of its row. */
+static inline const uint8_t *mzp_grid_ascii_from(const mzp_grid *grid, mzp_cell cell) {
+  return grid->ascii_rows + (size_t)cell.row * grid->ascii_stride + cell.col;
+}
+
+static inline uint32_t mzp_grid_symbol(const mzp_grid *grid, mzp_cell cell) {
+  if (grid->ascii_rows) return *mzp_grid_ascii_from(grid, cell);
+  return grid->wide_symbols ? grid->wide_symbols[mzp_grid_index(grid, cell)] : 0;
+}
+
+/* For a grid that has been read from the bytes at `from`, and is to outlive them. */
+static inline void mzp_grid_follow_source(mzp_grid *grid, const char *from, const char *copy) {
+  if (grid->ascii_rows && !grid->ascii_symbols)
+    grid->ascii_rows = (const uint8_t *)copy + ((const char *)grid->ascii_rows - from);
+}
+
+/* The next in reading order, which after the last cell is below the grid. */
+static inline mzp_cell mzp_grid_next(const mzp_grid *grid, mzp_cell cell) {
+  return cell.col + 1 < grid->cols ? (mzp_cell){cell.row, cell.col + 1}
+                                   : (mzp_cell){cell.row + 1, 0};
 }
 
 static inline bool mzp_same_cell(mzp_cell a, mzp_cell b) {

@@ -246,7 +246,13 @@ bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
   if (!reader->options->format && !mzp_check_is_picture(reader, lines, picture.rows, padded))
     return false;
   size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
-  if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, true)) return false;
+  bool is_own_symbols = picture.ascii && picture.stride && reader->keep_symbols;
+  if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, !is_own_symbols))
+    return false;
+  if (is_own_symbols) {
+    reader->grid->ascii_rows = (const uint8_t *)lines.rest.bytes + picture.indent;
+    reader->grid->ascii_stride = picture.stride;
+  }
   reader->grid->drawn_in_characters = true;
   return picture.ascii ? put_ascii_picture(reader, &picture) : put_wide_picture(reader, &picture);
 }

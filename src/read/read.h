@@ -35,7 +35,8 @@ typedef struct {
 } mzp_read_options;
 
 /* Recognises the format, the packed one included. An option that the format cannot honour is an
- * error. Symbols take time and a byte a cell, so they are kept only on request. */
+ * error. Symbols can take time and a byte a cell, so they are kept only on request. They may be
+ * left in the source: see mzp_grid_follow_source. */
 mzp_grid *mzp_read_grid(mzp_text source, const mzp_read_options *options, bool keep_symbols,
                         mzp_isa isa, mzp_status *status);
 

@@ -137,9 +137,8 @@ mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
   return &entry->map;
 }
 
-mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options,
-                            bool keep_symbols) {
+mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options) {
   mzp_text source = {0};
   if (!mzp_written_argument(call, at, "grid", &source)) return NULL;
-  return mzp_read_grid(source, options, keep_symbols, call->isa, call->status);
+  return mzp_read_grid(source, options, false, call->isa, call->status);
 }

@@ -41,8 +41,7 @@ bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options
  * until a scalar returns, or until a table's `end`. */
 mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options);
 
-/* A grid read afresh and past the cache, for the caller to release. */
-mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options,
-                            bool keep_symbols);
+/* A grid read afresh and past the cache, without symbols, for the caller to release. */
+mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options);
 
 #endif

@@ -44,6 +44,7 @@ static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_is
     mzp_entry_release(entry);
     return NULL;
   }
+  mzp_grid_follow_source(grid, source.bytes, entry->key);
   for (char *end = entry->key + source.size; given; given &= given - 1) {
     mzp_text value = options->written[__builtin_ctz(given)];
     memcpy(end, value.bytes, value.size);

@@ -64,8 +64,8 @@ static void sql_maze_overlay(mzp_call *call) {
   if (placed && !(mzp_coordinate_argument(call, 2, "row", &first.row) &&
                   mzp_coordinate_argument(call, 3, "col", &first.col)))
     return;
-  mzp_grid *grid = mzp_grid_argument(call, 0, &as_it_is, false);
-  mzp_grid *other = grid ? mzp_grid_argument(call, 1, &as_it_is, false) : NULL;
+  mzp_grid *grid = mzp_grid_argument(call, 0, &as_it_is);
+  mzp_grid *other = grid ? mzp_grid_argument(call, 1, &as_it_is) : NULL;
   if (other)
     mzp_result_grid(call, mzp_grid_overlay(grid, other, placed ? &first : NULL, call->status));
   mzp_grid_release(grid);

@@ -84,9 +84,8 @@ static bool begin_inspected_rows(void *state, mzp_call *call) {
 static bool next_inspected_row(void *state, mzp_status *status) {
   (void)status;
   inspected_rows *rows = state;
-  if (++rows->cell.col < rows->grid->cols) return true;
-  rows->cell.col = 0;
-  return ++rows->cell.row < rows->grid->rows;
+  rows->cell = mzp_grid_next(rows->grid, rows->cell);
+  return rows->cell.row < rows->grid->rows;
 }
 
 static bool seek_inspected_row(void *state, mzp_status *status) {
@@ -101,7 +100,7 @@ static void read_inspected_row(void *state, int column, mzp_call *call) {
     return;
   }
   char text[4];
-  uint32_t symbol = mzp_grid_symbol(rows->grid, mzp_grid_index(rows->grid, rows->cell));
+  uint32_t symbol = mzp_grid_symbol(rows->grid, rows->cell);
   if (symbol)
     sqlite3_result_text(call->context, text, (int)mzp_utf8_encode(symbol, text), SQLITE_TRANSIENT);
 }

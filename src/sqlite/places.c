@@ -24,19 +24,26 @@ bool mzp_locate(const mzp_grid *grid, double row, double col, const char *name, 
 
 /* ---- Symbols ---- */
 
+/* Between the rows there may be blanks, which are no cells. */
+static bool append_showing_ascii(const mzp_grid *grid, uint8_t symbol, mzp_cells *cells,
+                                 mzp_status *status) {
+  const uint8_t *end = mzp_grid_ascii_from(grid, (mzp_cell){grid->rows - 1, grid->cols});
+  for (const uint8_t *at = grid->ascii_rows;
+       (at = memchr(at, symbol, (size_t)(end - at))) && mzp_keep_going(status, 1); at++) {
+    size_t offset = (size_t)(at - grid->ascii_rows);
+    mzp_cell cell = {(int32_t)(offset / grid->ascii_stride),
+                     (int32_t)(offset % grid->ascii_stride)};
+    if (cell.col < grid->cols) (void)MZP_APPEND(cells, cell, status);
+  }
+  return mzp_ok(status);
+}
+
 static bool append_showing(const mzp_grid *grid, uint32_t symbol, mzp_cells *cells,
                            mzp_status *status) {
-  size_t size = mzp_grid_size(grid);
-  for (size_t at = 0; at < size && mzp_keep_going(status, 1); at++) {
-    if (grid->ascii_symbols) {
-      const uint8_t *found =
-          symbol < 0x80 ? memchr(grid->ascii_symbols + at, (int)symbol, size - at) : NULL;
-      if (!found) break;
-      at = (size_t)(found - grid->ascii_symbols);
-    }
-    if (mzp_grid_symbol(grid, at) == symbol)
-      (void)MZP_APPEND(cells, mzp_grid_cell(grid, at), status);
-  }
+  if (grid->ascii_rows)
+    return symbol >= 0x80 || append_showing_ascii(grid, (uint8_t)symbol, cells, status);
+  for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_keep_going(status, 1); at++)
+    if (grid->wide_symbols[at] == symbol) (void)MZP_APPEND(cells, mzp_grid_cell(grid, at), status);
   return mzp_ok(status);
 }
 
@@ -58,9 +65,9 @@ static bool append_showing_any(const mzp_grid *grid, mzp_text characters, mzp_ce
     if (size && symbol && (grid->wide_symbols || symbol < 0x80)) mzp_put_bit(wanted, symbol, true);
     at += size;
   }
-  for (size_t at = 0, size = mzp_grid_size(grid); at < size && mzp_keep_going(status, 1); at++)
-    if (mzp_bit(wanted, mzp_grid_symbol(grid, at)))
-      (void)MZP_APPEND(cells, mzp_grid_cell(grid, at), status);
+  for (mzp_cell cell = {0, 0}; cell.row < grid->rows && mzp_keep_going(status, 1);
+       cell = mzp_grid_next(grid, cell))
+    if (mzp_bit(wanted, mzp_grid_symbol(grid, cell))) (void)MZP_APPEND(cells, cell, status);
   if (wanted != ascii) mzp_free(wanted);
   return mzp_ok(status);
 }

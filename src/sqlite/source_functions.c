@@ -13,7 +13,7 @@
 static void sql_grid(mzp_call *call) {
   mzp_options options;
   if (mzp_options_argument(call, 1, MZP_TAKES_READING, &options))
-    mzp_result_grid(call, mzp_grid_argument(call, 0, &options.reading, false));
+    mzp_result_grid(call, mzp_grid_argument(call, 0, &options.reading));
 }
 
 static void sql_from_ros(mzp_call *call) {
