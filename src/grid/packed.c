@@ -258,16 +258,25 @@ static void get_cell_costs(const packed_parts *parts, mzp_grid *grid, mzp_status
     grid->costs[i] = mzp_bit(grid->free_bits, i) ? double_at(parts->at, next++) : 0;
 }
 
-mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status) {
+static bool take_parts(mzp_text bytes, packed_parts *parts, mzp_status *status) {
   const uint8_t *start = (const uint8_t *)bytes.bytes;
-  packed_parts parts = {.at = start, .end = start + bytes.size};
-  if (!mzp_is_packed(bytes)) {
-    fail_damaged(status, "it does not begin as one");
-    return NULL;
-  }
-  if (!check_envelope(parts.at, bytes.size, status) || !take_header(&parts, status) ||
-      !take_doubles(&parts, status) || !take_planes(&parts, status))
-    return NULL;
+  *parts = (packed_parts){.at = start, .end = start + bytes.size};
+  if (!mzp_is_packed(bytes)) return fail_damaged(status, "it does not begin as one");
+  return check_envelope(start, bytes.size, status) && take_header(parts, status) &&
+         take_doubles(parts, status) && take_planes(parts, status);
+}
+
+/* Only costs for each cell have to be counted against the decoded cells. */
+bool mzp_check_packed(mzp_text bytes, mzp_status *status) {
+  packed_parts parts;
+  if (take_parts(bytes, &parts, status) && parts.flags & PACKED_CELL_COSTS)
+    mzp_grid_release(mzp_unpack(bytes, status));
+  return mzp_ok(status);
+}
+
+mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status) {
+  packed_parts parts;
+  if (!take_parts(bytes, &parts, status)) return NULL;
   mzp_grid *grid = mzp_grid_new(parts.rows, parts.cols, status);
   if (!grid) return NULL;
   grid->frame = parts.frame;

@@ -59,12 +59,10 @@ static void sql_info(mzp_call *call) {
 
 static void sql_valid(mzp_call *call) {
   mzp_text bytes;
-  mzp_grid *grid = NULL;
-  if (mzp_text_argument(call, 0, &bytes) && mzp_is_packed(bytes))
-    grid = mzp_unpack(bytes, call->status);
+  bool valid = mzp_text_argument(call, 0, &bytes) && mzp_is_packed(bytes) &&
+               mzp_check_packed(bytes, call->status);
   if (call->status->code == SQLITE_ERROR) mzp_status_clear(call->status);
-  sqlite3_result_int(call->context, grid != NULL);
-  mzp_grid_release(grid);
+  sqlite3_result_int(call->context, valid);
 }
 
 typedef struct {
