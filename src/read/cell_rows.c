@@ -115,6 +115,10 @@ add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value, m
       !MZP_APPEND(&rows->values, distinct, status))
     return 0;
   if (rows->slots) *slot_of_key(rows, distinct.key) = (uint32_t)rows->values.count;
+  if (value->kind == MZP_VALUE_NUMBER && value->number >= 0 &&
+      value->number < sizeof rows->small_codes && value->number == (int)value->number &&
+      rows->values.count <= UINT8_MAX)
+    rows->small_codes[(int)value->number] = (uint8_t)rows->values.count;
   return (uint32_t)rows->values.count;
 }
 

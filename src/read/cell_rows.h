@@ -26,6 +26,7 @@ typedef struct {
   MZP_ARRAY(mzp_shown_value) shown; /* the first few only, since every row may have its own */
   uint32_t *slots;                  /* a hash table of codes, or NULL while they are few */
   size_t slot_count;
+  uint8_t small_codes[256]; /* of the whole numbers from 0, where those fit; else 0 */
 } mzp_cell_rows;
 
 /* Takes zeroed rows, which are to be released even after a failure. */
@@ -33,6 +34,20 @@ bool mzp_cell_rows_init(mzp_cell_rows *rows, const mzp_read_options *options, mz
 
 bool mzp_cell_rows_add(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value,
                        mzp_status *status);
+
+/* The same for the usual row: a small number that has been met, in a new cell of the canvas. Does
+ * nothing, and returns false, for any other. */
+static inline bool mzp_cell_rows_add_usual(mzp_cell_rows *rows, int64_t row, int64_t col,
+                                           int64_t number) {
+  mzp_cell cell = {(int32_t)row, (int32_t)col};
+  if ((uint64_t)number >= sizeof rows->small_codes || !rows->small_codes[number] ||
+      cell.row != row || cell.col != col || !mzp_canvas_uses(&rows->canvas, cell))
+    return false;
+  size_t index = mzp_canvas_index(&rows->canvas, cell);
+  if (mzp_canvas_get(&rows->canvas, index)) return false;
+  mzp_canvas_set(&rows->canvas, index, rows->small_codes[number]);
+  return true;
+}
 
 /* After at least one row. */
 mzp_grid *mzp_cell_rows_finish(mzp_cell_rows *rows, mzp_isa isa, mzp_status *status);

@@ -45,10 +45,14 @@ __attribute__((noinline)) static bool begin_cells(mzp_call *call, cells_aggregat
   return options && mzp_cell_rows_init(&cells->rows, &options->reading, call->status);
 }
 
+MZP_INLINE bool has_first_options(const cells_aggregate *cells, mzp_text json) {
+  return json.size == cells->options_size &&
+         (!json.size || memcmp(json.bytes, cells->options, json.size) == 0);
+}
+
 static bool heed_cells_options(mzp_call *call, cells_aggregate *cells, mzp_text json) {
   if (!cells->begun) return begin_cells(call, cells, json);
-  return (json.size == cells->options_size &&
-          (!json.size || memcmp(json.bytes, cells->options, json.size) == 0)) ||
+  return has_first_options(cells, json) ||
          mzp_fail(call->status, "options must be the same on every row of a group");
 }
 
@@ -83,7 +87,7 @@ static bool cell_row_value(mzp_call *call, mzp_value *value) {
   return true;
 }
 
-static void step_from_cells(mzp_call *call) {
+__attribute__((noinline)) static void add_any_cell_row(mzp_call *call) {
   mzp_text json = {0};
   if (call->count > 3) mzp_text_argument(call, 3, &json);
   size_t size = sizeof(cells_aggregate) + json.size;
@@ -98,6 +102,29 @@ static void step_from_cells(mzp_call *call) {
            !cell_row_coordinate(call, 1, "col", &cell.col) || !cell_row_value(call, &value) ||
            !mzp_cell_rows_add(&cells->rows, cell, &value, call->status))
     cells->spoilt = true;
+}
+
+/* Three integers, after a group's first row. Does nothing, and returns false, for any other. */
+static bool add_usual_cell_row(const mzp_call *call) {
+  sqlite3_value **values = call->arguments;
+  if (sqlite3_value_type(values[2]) != SQLITE_INTEGER) return false;
+  mzp_text json = {0};
+  if (call->count > 3) {
+    if (sqlite3_value_type(values[3]) != SQLITE_TEXT ||
+        !(json.bytes = (const char *)sqlite3_value_text(values[3])))
+      return false;
+    json.size = (size_t)sqlite3_value_bytes(values[3]);
+  }
+  cells_aggregate *cells = sqlite3_aggregate_context(call->context, 0);
+  return cells && has_first_options(cells, json) &&
+         sqlite3_value_type(values[0]) == SQLITE_INTEGER &&
+         sqlite3_value_type(values[1]) == SQLITE_INTEGER &&
+         mzp_cell_rows_add_usual(&cells->rows, sqlite3_value_int64(values[0]),
+                                 sqlite3_value_int64(values[1]), sqlite3_value_int64(values[2]));
+}
+
+static void step_from_cells(mzp_call *call) {
+  if (!add_usual_cell_row(call)) add_any_cell_row(call);
 }
 
 static void final_from_cells(mzp_call *call) {
