@@ -257,6 +257,11 @@ static void begin_by_keys(mzp_search *search, const mzp_search_plan *plan, mzp_s
   }
 }
 
+static mzp_ripple_memory memory_for_plan(const mzp_search_plan *plan) {
+  if (!plan->seeks) return MZP_REMEMBER_NOTHING;
+  return plan->nearest_source ? MZP_REMEMBER_SOURCES : MZP_REMEMBER_WAYS;
+}
+
 mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
                              mzp_scratch *scratch, mzp_status *status) {
   mzp_search *search = scratch->idle_searches[0];
@@ -270,7 +275,8 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
   search->settled_count = 0;
   search->by_ripple = !plan->aim && mzp_ripple_accepts(rules);
   if (search->by_ripple)
-    mzp_ripple_begin(&search->ripple, rules, plan->sources, plan->backwards, plan->seeks, status);
+    mzp_ripple_begin(&search->ripple, rules, plan->sources, plan->backwards, memory_for_plan(plan),
+                     status);
   else
     begin_by_keys(search, plan, status);
   if (mzp_ok(status)) return search;

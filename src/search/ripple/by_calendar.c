@@ -19,12 +19,6 @@ MZP_INLINE double least_cost_onwards(const mzp_ripple *ripple, mzp_cell cell) {
   return ripple->backwards ? mzp_grid_cost(grid, mzp_grid_index(grid, cell)) : grid->min_cost;
 }
 
-/* For a length above 0. */
-MZP_INLINE bool could_improve(const mzp_ripple *ripple, double length, mzp_ripple_spot spot) {
-  return mzp_length_bits(length) - ripple->ties_matter <
-         mzp_length_bits(spot.block->lengths[spot.at]);
-}
-
 /* Adds to a list the steps from a cell that are worth queueing, each as `tag` plus its heading. */
 MZP_INLINE uint16_t *list_hopeful_steps(mzp_ripple *ripple, const mzp_arrival *from, size_t tag,
                                         mzp_ripple_spot spot, bool surrounded,
@@ -42,7 +36,7 @@ MZP_INLINE uint16_t *list_hopeful_steps(mzp_ripple *ripple, const mzp_arrival *f
     mzp_ripple_spot beside = mzp_ripple_beside(ripple, cell, spot, heading, surrounded, status);
     *end = (uint16_t)(tag + (size_t)heading);
     if (method == MZP_RIPPLE_BY_LENGTHS) {
-      end += allowed >> heading & could_improve(ripple, least[heading / 4], beside);
+      end += allowed >> heading & mzp_ripple_could_improve(ripple, least[heading / 4], beside);
     } else {
       end += beside.block->wanted[beside.at];
       beside.block->wanted[beside.at] = 0;
@@ -56,7 +50,7 @@ MZP_INLINE void offer_arrival(mzp_ripple *ripple, mzp_arrival arrival, mzp_rippl
   if (arrival.length > ripple->rules->limit) return;
   if (method == MZP_RIPPLE_BY_LENGTHS) {
     mzp_ripple_spot spot = mzp_ripple_find(ripple, arrival.cell);
-    if (!could_improve(ripple, arrival.length, spot)) return;
+    if (!mzp_ripple_could_improve(ripple, arrival.length, spot)) return;
     spot.block->lengths[spot.at] = arrival.length;
   }
   mzp_calendar_add(&ripple->calendar, arrival.cell, arrival.length, arrival.source, arrival.move,
@@ -80,14 +74,8 @@ MZP_INLINE void queue_steps(mzp_ripple *ripple, const mzp_arrival *found, size_t
   for (const uint16_t *step = steps; step < end; step++) {
     const mzp_arrival *from = &found[*step / 8];
     int heading = *step % (method == MZP_RIPPLE_BY_LENGTHS ? 8 : 4);
-    mzp_arrival next = {
-        mzp_step(from->cell, heading), from->length, from->source, {(uint32_t)heading}};
-    if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK)
-      mzp_write_arrival(&ripple->ready.items[ripple->ready.count++], next.cell, next.length,
-                        next.source, next.move);
-    next.length += mzp_rules_step_length(
-        ripple->rules, heading,
-        method == MZP_RIPPLE_BY_LENGTHS && ripple->backwards ? from->cell : next.cell);
+    mzp_arrival next = mzp_ripple_step(ripple, from, heading, method);
+    if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK) mzp_ripple_give(ripple, &next, from->length);
     offer_arrival(ripple, next, method, status);
   }
 }
@@ -107,25 +95,51 @@ static void queue_links(mzp_ripple *ripple, const mzp_arrival *found, size_t cou
   }
 }
 
+MZP_INLINE void queue_ways_on(mzp_ripple *ripple, const mzp_arrivals *found, size_t done,
+                              mzp_ripple_method method, mzp_status *status) {
+  for (size_t count; done < found->count; done += count) {
+    count = MZP_MIN(found->count - done, MZP_RIPPLE_BATCH);
+    if (!mzp_keep_going(status, count)) return;
+    queue_steps(ripple, found->items + done, count, method, status);
+    if (method == MZP_RIPPLE_BY_LENGTHS && ripple->crossings.count)
+      queue_links(ripple, found->items + done, count, status);
+  }
+}
+
+/* The cells that end a batch are left to expand before the next, since they may be very many. */
+MZP_INLINE void spread_forwards(mzp_ripple *ripple, mzp_ripple_method method, mzp_status *status) {
+  mzp_arrivals *ready = &ripple->ready;
+  while (ripple->calendar.count && mzp_ok(status)) {
+    mzp_calendar_take(&ripple->calendar, ready, status);
+    if (method == MZP_RIPPLE_BY_LENGTHS) keep_wanted_arrivals(ripple, ripple->expanded);
+    if (ready->count >= MZP_RIPPLE_BATCH) return;
+    queue_ways_on(ripple, ready, ripple->expanded, method, status);
+    ripple->expanded = ready->count;
+  }
+}
+
+static void spread_backwards(mzp_ripple *ripple, mzp_status *status) {
+  while (ripple->ready.count < MZP_RIPPLE_BATCH && ripple->calendar.count && mzp_ok(status)) {
+    ripple->taken.count = 0;
+    mzp_calendar_take(&ripple->calendar, &ripple->taken, status);
+    queue_ways_on(ripple, &ripple->taken, 0, MZP_RIPPLE_BY_FIRST_WAYS_BACK, status);
+  }
+}
+
 MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, mzp_ripple_method method,
                                    mzp_status *status) {
-  mzp_arrivals *ready = &ripple->ready,
-               *taken = method == MZP_RIPPLE_BY_FIRST_WAYS_BACK ? &ripple->taken : ready;
+  enum { THIN_FRONT = 12 };
+  mzp_arrivals *ready = &ripple->ready;
+  if (method != MZP_RIPPLE_BY_FIRST_WAYS_BACK)
+    queue_ways_on(ripple, ready, ripple->expanded, method, status);
   ripple->given = ready->count = 0;
-  while (ready->count < MZP_RIPPLE_BATCH && ripple->calendar.filled_words && mzp_ok(status)) {
-    ripple->taken.count = 0;
-    size_t done = taken->count;
-    mzp_calendar_take(&ripple->calendar, taken, status);
-    if (method == MZP_RIPPLE_BY_LENGTHS) keep_wanted_arrivals(ripple, done);
-    while (done < taken->count) {
-      size_t count = MZP_MIN(taken->count - done, MZP_RIPPLE_BATCH);
-      if (!mzp_keep_going(status, count)) return;
-      queue_steps(ripple, taken->items + done, count, method, status);
-      if (method == MZP_RIPPLE_BY_LENGTHS && ripple->crossings.count)
-        queue_links(ripple, taken->items + done, count, status);
-      done += count;
-    }
-  }
+  if (ripple->calendar.count <= THIN_FRONT) mzp_ripple_by_short_list(ripple, status);
+  ripple->expanded = ready->count;
+  if (ready->count) return;
+  if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK)
+    spread_backwards(ripple, status);
+  else
+    spread_forwards(ripple, method, status);
 }
 
 void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status) {

@@ -28,11 +28,18 @@ bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_stat
   if (!calendar->heads)
     calendar->heads = mzp_alloc_zeroed(MZP_CALENDAR_BUCKETS, sizeof *calendar->heads, status);
   while (calendar->filled_words) mzp_calendar_open(calendar, mzp_calendar_next(calendar));
-  calendar->pool.count = calendar->word = calendar->unused = 0;
+  calendar->count = calendar->pool.count = calendar->word = calendar->unused = 0;
   calendar_scale scale = scale_calendar(rules);
   calendar->buckets_a_length = scale.buckets_a_length;
   calendar->buckets_a_step = (size_t)scale.buckets_a_step;
   return calendar->heads && MZP_APPEND(&calendar->pool, (mzp_arrival){.length = INFINITY}, status);
+}
+
+void mzp_calendar_fill(mzp_calendar *calendar, const mzp_arrival *arrivals, size_t count,
+                       mzp_status *status) {
+  calendar->word = (size_t)(int64_t)(arrivals->length * calendar->buckets_a_length) / 64;
+  for (const mzp_arrival *next = arrivals; next < arrivals + count; next++)
+    mzp_calendar_add(calendar, next->cell, next->length, next->source, next->move, status);
 }
 
 bool mzp_calendar_grow(mzp_calendar *calendar, mzp_status *status) {

@@ -30,6 +30,7 @@ typedef struct {
   mzp_arrivals pool;  /* position 0 ends a list, and is endlessly long */
   uint32_t unused;    /* the list of those in the pool that are in no bucket */
   mzp_arrivals spare; /* for sorting */
+  size_t count;       /* in all the buckets */
   double buckets_a_length;
   size_t buckets_a_step; /* at least */
   size_t word;           /* of `filled`, that has the last bucket opened; it counts on past a lap */
@@ -42,6 +43,11 @@ bool mzp_calendar_suits(const mzp_rules *rules);
 
 /* Empties the calendar, for arrivals from length 0 on. */
 bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_status *status);
+
+/* Gives an empty calendar one or more arrivals, which are in order and within a step of the first.
+ */
+void mzp_calendar_fill(mzp_calendar *calendar, const mzp_arrival *arrivals, size_t count,
+                       mzp_status *status);
 
 /* For the inline functions. */
 bool mzp_calendar_grow(mzp_calendar *calendar, mzp_status *status);
@@ -82,6 +88,7 @@ MZP_INLINE void mzp_calendar_add(mzp_calendar *calendar, mzp_cell cell, double l
   mzp_write_arrival(&calendar->pool.items[at], cell, length, source,
                     *head << MZP_CHAIN_SHIFT | move);
   *head = at;
+  calendar->count++;
   calendar->filled[bucket / 64] |= (uint64_t)1 << bucket % 64;
   calendar->filled_words |= (uint64_t)1 << bucket / 64;
 }
@@ -119,6 +126,7 @@ MZP_INLINE void mzp_calendar_take(mzp_calendar *calendar, mzp_arrivals *taken, m
                         chain % (1U << MZP_CHAIN_SHIFT));
       listed->chain = calendar->unused;
       calendar->unused = at;
+      calendar->count--;
       at = chain >> MZP_CHAIN_SHIFT;
       in_order &= !mzp_arrives_before(&calendar->pool.items[at], listed);
     }

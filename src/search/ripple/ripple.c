@@ -6,7 +6,7 @@ static void remember_found_cells(const mzp_ripple *ripple, mzp_status *status) {
     const mzp_arrival *found = &ripple->ready.items[i];
     mzp_ripple_spot spot = mzp_ripple_find(ripple, found->cell);
     spot.block->lengths[spot.at] = found->length;
-    spot.block->sources[spot.at] = found->source;
+    if (ripple->remembers == MZP_REMEMBER_SOURCES) spot.block->sources[spot.at] = found->source;
     spot.block->moves[spot.at] = (uint8_t)(found->move + 1);
   }
 }
@@ -50,22 +50,22 @@ static mzp_ripple_method choose_ripple_method(const mzp_ripple *ripple) {
 }
 
 static bool reset_ripple_blocks(mzp_ripple *ripple, mzp_status *status) {
+  static const size_t BYTES[] = {offsetof(mzp_ripple_block, moves),
+                                 offsetof(mzp_ripple_block, sources), sizeof(mzp_ripple_block)};
   bool bare = !ripple->remembers && ripple->method != MZP_RIPPLE_BY_LENGTHS;
-  size_t bytes = bare                ? (size_t)1 << MZP_RIPPLE_BARE_SHIFT
-                 : ripple->remembers ? sizeof(mzp_ripple_block)
-                                     : offsetof(mzp_ripple_block, sources);
+  size_t bytes = bare ? (size_t)1 << MZP_RIPPLE_BARE_SHIFT : BYTES[ripple->remembers];
   return mzp_blocks_reset(&ripple->blocks, ripple->rules->grid,
                           bare ? MZP_RIPPLE_BARE_SHIFT : MZP_RIPPLE_SHIFT, bytes, status);
 }
 
 bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
-                      bool backwards, bool remembers, mzp_status *status) {
+                      bool backwards, mzp_ripple_memory remembers, mzp_status *status) {
   ripple->rules = rules;
   ripple->backwards = backwards;
   ripple->remembers = remembers;
   ripple->ties_matter = sources->count > 1;
   ripple->method = choose_ripple_method(ripple);
-  ripple->ready.count = ripple->given = ripple->expanded = 0;
+  ripple->ready.count = ripple->short_list.count = ripple->given = ripple->expanded = 0;
   if (!reset_ripple_blocks(ripple, status) ||
       (ripple->method != MZP_RIPPLE_BY_LEVELS &&
        !mzp_calendar_reset(&ripple->calendar, rules, status)))
@@ -82,7 +82,8 @@ bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cell
 bool mzp_ripple_recall(const mzp_ripple *ripple, mzp_cell cell, mzp_arrival *arrival) {
   mzp_ripple_spot spot = mzp_ripple_find(ripple, cell);
   if (!spot.block || !spot.block->moves[spot.at]) return false;
-  mzp_write_arrival(arrival, cell, spot.block->lengths[spot.at], spot.block->sources[spot.at],
+  mzp_write_arrival(arrival, cell, spot.block->lengths[spot.at],
+                    ripple->remembers == MZP_REMEMBER_SOURCES ? spot.block->sources[spot.at] : 0,
                     spot.block->moves[spot.at] - 1U);
   return true;
 }
@@ -96,7 +97,8 @@ bool mzp_ripple_crossed(const mzp_ripple *ripple, const mzp_link *link, double l
 
 size_t mzp_ripple_bytes(const mzp_ripple *ripple) {
   return mzp_blocks_bytes(&ripple->blocks) +
-         (ripple->ready.capacity + ripple->taken.capacity + ripple->crossings.capacity) *
+         (ripple->ready.capacity + ripple->short_list.capacity + ripple->taken.capacity +
+          ripple->crossings.capacity) *
              sizeof(mzp_arrival) +
          mzp_calendar_bytes(&ripple->calendar);
 }
@@ -104,6 +106,7 @@ size_t mzp_ripple_bytes(const mzp_ripple *ripple) {
 void mzp_ripple_release(mzp_ripple *ripple) {
   mzp_blocks_release(&ripple->blocks);
   mzp_free(ripple->ready.items);
+  mzp_free(ripple->short_list.items);
   mzp_free(ripple->taken.items);
   mzp_free(ripple->crossings.items);
   mzp_calendar_release(&ripple->calendar);

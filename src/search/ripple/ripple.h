@@ -19,29 +19,33 @@ typedef enum {
   MZP_RIPPLE_BY_LENGTHS
 } mzp_ripple_method;
 
+/* What mzp_ripple_recall can tell of a cell: at 10 bytes a cell, or with its source 14. */
+typedef enum { MZP_REMEMBER_NOTHING, MZP_REMEMBER_WAYS, MZP_REMEMBER_SOURCES } mzp_ripple_memory;
+
 /* Zeroed, it is ready for mzp_ripple_begin. */
 typedef struct {
   const mzp_rules *rules;
   mzp_ripple_method method;
-  bool backwards, remembers;
+  mzp_ripple_memory remembers;
+  bool backwards;
   bool ties_matter; /* an equal length may come later from a source listed earlier */
   mzp_blocks blocks;
   mzp_arrivals ready; /* found in batches; the first `given` have been taken */
   size_t given;
-  size_t expanded; /* of `ready`, where that is the queue */
+  size_t expanded; /* of `ready`, those whose ways on have been queued */
   mzp_calendar calendar;
-  mzp_arrivals taken;     /* from the calendar, where those are not the ones to give */
-  mzp_arrivals crossings; /* by each link, in the direction of the search; of length 0 if none */
+  mzp_arrivals short_list; /* in order; if it has any, the calendar has none */
+  mzp_arrivals taken;      /* from the calendar, where those are not the ones to give */
+  mzp_arrivals crossings;  /* by each link, in the direction of the search; of length 0 if none */
 } mzp_ripple;
 
 static inline bool mzp_ripple_accepts(const mzp_rules *rules) {
   return rules->turn_cost == 0 && mzp_calendar_suits(rules);
 }
 
-/* `sources` are open cells. If `backwards`, lengths are to them. If it `remembers`, the ripple
- * keeps 14 bytes a cell for mzp_ripple_recall. */
+/* `sources` are open cells. If `backwards`, lengths are to them. */
 bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
-                      bool backwards, bool remembers, mzp_status *status);
+                      bool backwards, mzp_ripple_memory remembers, mzp_status *status);
 
 /* For mzp_ripple_next: finds the next batch, or returns false. */
 bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status);

@@ -16,8 +16,8 @@ typedef union {
   struct {
     uint8_t room_for_wanted[MZP_RIPPLE_CELLS];
     double lengths[MZP_RIPPLE_CELLS]; /* under MZP_RIPPLE_BY_LENGTHS, the least so far */
+    uint8_t moves[MZP_RIPPLE_CELLS];  /* plus 1, or 0 until the cell is found */
     uint32_t sources[MZP_RIPPLE_CELLS];
-    uint8_t moves[MZP_RIPPLE_CELLS]; /* plus 1, or 0 until the cell is found */
   };
 } mzp_ripple_block;
 
@@ -29,6 +29,9 @@ typedef struct {
 /* Each finds the next batch. The first is for MZP_RIPPLE_BY_LEVELS, and the second for the rest. */
 void mzp_ripple_by_levels(mzp_ripple *ripple, mzp_status *status);
 void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status);
+
+/* For the second, when few cells wait. If it finds none, those that wait are in the calendar. */
+void mzp_ripple_by_short_list(mzp_ripple *ripple, mzp_status *status);
 
 /* For an untouched cell; NULL on failure. */
 mzp_ripple_block *mzp_ripple_add_block(mzp_ripple *ripple, mzp_cell cell, mzp_status *status);
@@ -55,6 +58,29 @@ MZP_INLINE mzp_ripple_spot mzp_ripple_beside(mzp_ripple *ripple, mzp_cell cell,
     return (mzp_ripple_spot){spot.block, mzp_block_beside(&ripple->blocks, spot.at, heading)};
   mzp_ripple_spot beside = mzp_ripple_touch(ripple, mzp_step(cell, heading), status);
   return beside.block ? beside : spot;
+}
+
+/* Makes an arrival ready at that length. There must be room. */
+MZP_INLINE void mzp_ripple_give(mzp_ripple *ripple, const mzp_arrival *arrival, double length) {
+  mzp_write_arrival(&ripple->ready.items[ripple->ready.count++], arrival->cell, length,
+                    arrival->source, arrival->move);
+}
+
+/* For a length above 0. */
+MZP_INLINE bool mzp_ripple_could_improve(const mzp_ripple *ripple, double length,
+                                         mzp_ripple_spot spot) {
+  return mzp_length_bits(length) - ripple->ties_matter <
+         mzp_length_bits(spot.block->lengths[spot.at]);
+}
+
+/* The way on from an arrival into an open cell beside it. */
+MZP_INLINE mzp_arrival mzp_ripple_step(const mzp_ripple *ripple, const mzp_arrival *from,
+                                       int heading, mzp_ripple_method method) {
+  mzp_cell cell = mzp_step(from->cell, heading);
+  double step = mzp_rules_step_length(
+      ripple->rules, heading,
+      method == MZP_RIPPLE_BY_LENGTHS && ripple->backwards ? from->cell : cell);
+  return (mzp_arrival){cell, from->length + step, from->source, {(uint32_t)heading}};
 }
 
 #endif
