@@ -8,11 +8,11 @@ typedef struct {
   const mzp_tour_plan *plan;
   mzp_legs legs;
   /* By stop of `legs`: its position in the user's list, or -1 for the end of an open tour. */
-  int listed[MZP_MOST_STOPS + 1];
+  int *listed;
   /* By position in the list: the next that repeats it and is served with it, or 0. */
-  int repeat[MZP_MOST_STOPS];
-  mzp_cell cells[(MZP_MOST_STOPS + 1) * MZP_MOST_SIDES]; /* by side */
-  int route[MZP_MOST_STOPS + 1];
+  int *repeat;
+  int *route;
+  mzp_cell cells[]; /* by side; the other arrays follow */
 } tour_job;
 
 /* In the user's coordinates. */
@@ -203,16 +203,30 @@ static bool tell_visits(const tour_job *job, mzp_visits *visits, mzp_status *sta
   return true;
 }
 
+static tour_job *new_tour_job(const mzp_query *query, const mzp_tour_plan *plan,
+                              mzp_status *status) {
+  size_t stops = plan->stops->count + 2, sides = stops * MZP_MOST_SIDES;
+  tour_job *job = mzp_alloc_zeroed(
+      1, sizeof *job + sides * sizeof(mzp_cell) + (sides + 4 * stops) * sizeof(int), status);
+  if (!job) return NULL;
+  job->query = query;
+  job->plan = plan;
+  job->listed = (int *)(job->cells + sides);
+  job->repeat = job->listed + stops;
+  job->route = job->repeat + stops;
+  job->legs.first_side = job->route + stops;
+  job->legs.stop_of = job->legs.first_side + stops;
+  return job;
+}
+
 bool mzp_tour(const mzp_query *query, const mzp_tour_plan *plan, mzp_visits *visits,
               mzp_status *status) {
   if (plan->stops->count == 0) return true;
   if (plan->stops->count > MZP_MOST_STOPS)
     return mzp_fail(status, "stops has %lld cells, and the limit is %d; split the tour",
                     (long long)plan->stops->count, MZP_MOST_STOPS);
-  tour_job *job = mzp_alloc_zeroed(1, sizeof *job, status);
+  tour_job *job = new_tour_job(query, plan, status);
   if (!job) return false;
-  job->query = query;
-  job->plan = plan;
   if (list_tour_stops(job, status) && measure_legs(job, status) && order_tour_stops(job, status)) {
     mzp_choose_sides(&job->legs, job->route);
     tell_visits(job, visits, status);

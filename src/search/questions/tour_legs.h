@@ -18,8 +18,8 @@ typedef enum {
 
 typedef struct {
   int stops, sides;
-  int first_side[MZP_MOST_STOPS + 2]; /* a stop's sides run up to the next stop's first */
-  int stop_of[(MZP_MOST_STOPS + 1) * MZP_MOST_SIDES];
+  int *first_side; /* a stop's sides run up to the next stop's first */
+  int *stop_of;    /* by side */
   double *lengths;
   double no_way;  /* stands in `lengths` for a leg with no path: more than any whole route */
   double longest; /* in `lengths` */
