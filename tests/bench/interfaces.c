@@ -77,8 +77,9 @@ static char *sql_of_call(const call *c, const char *levels) {
 }
 
 /* The best of up to three runs, since the first may pay for memory yet to be touched. */
-static double time_through(interface way, const char *sql, const char *parameters) {
-  double best = INFINITY, end = now() + 0.15;
+static double time_through(const trial *t, const char *sql, const char *parameters) {
+  const interface way = t->way;
+  double best = INFINITY, end = now() + (t->shelf->levels == 1 ? 0.6 : 0.15);
   for (int run = 0; run < 3 && now() < end; run++)
     best = fmin(best, parameters      ? time_bound(sql, parameters)
                       : way == PYTHON ? time_in_python(sql)
@@ -94,7 +95,7 @@ static double time_trial(trial t) {
   if (t.way == CELL_ROWS && t.count > t.shelf->levels_as_rows) t.count = t.shelf->levels_as_rows;
   char *levels = sql_of_levels(&t);
   char *sql = sql_of_call(&t.call, t.way == BOUND ? PARAMETERS : levels);
-  double seconds = time_through(t.way, sql, t.way == BOUND ? levels : NULL);
+  double seconds = time_through(&t, sql, t.way == BOUND ? levels : NULL);
   sqlite3_free(sql);
   sqlite3_free(levels);
   return seconds / t.count;
@@ -126,9 +127,9 @@ static double store_results(const trial *t) {
   return t->count * fmin(1, MOST_ROWS / rows);
 }
 
-static double time_results(interface way) {
-  return fmax(0, time_through(way, "SELECT * FROM results", NULL) -
-                     time_through(way, "SELECT * FROM results LIMIT 0", NULL));
+static double time_results(const trial *t) {
+  return fmax(0, time_through(t, "SELECT * FROM results", NULL) -
+                     time_through(t, "SELECT * FROM results LIMIT 0", NULL));
 }
 
 static void time_interfaces(const shelf *s, const call *c) {
@@ -138,7 +139,7 @@ static void time_interfaces(const shelf *s, const call *c) {
     if (c->form && (t.way == TEXT || t.way == CELL_ROWS)) continue;
     trial reading = {s, READ_GRID, t.way, t.count};
     reading.call.form = c->form;
-    if (t.way == COLUMN || t.way >= PYTHON) output = time_results(t.way) / levels_stored;
+    if (t.way == COLUMN || t.way >= PYTHON) output = time_results(&t) / levels_stored;
     double ours = time_trial(t), input = time_trial(reading);
     printf("%-10s %-14s %-10s %12.2f %12.2f %12.2f %12.2f %9.2f\n", s->kind->name, c->name,
            INTERFACE_NAMES[t.way], ours * 1e6, input * 1e6, output * 1e6, search * 1e6,
