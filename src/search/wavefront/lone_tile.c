@@ -38,7 +38,7 @@ MZP_INLINE bool spread_in_tile(mzp_isa isa, const mzp_query *query, lone_wave *w
   goals &= open;
   uint64_t steps = 0;
   for (uint64_t limit = mzp_rules_whole_limit(&query->rules);
-       steps < limit && (any(&goals) & any(&front));) {
+       steps < limit && any(&goals) && any(&front);) {
     wave->steps[__builtin_ctzll(++steps)] ^= open;
     front = MZP_TILE_AROUND(front) & open;
     open ^= front;
