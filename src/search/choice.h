@@ -31,8 +31,10 @@ bool mzp_wants_four_moves(const mzp_query *query);
 /* Whether a search for each goal is quicker than one for them all. */
 bool mzp_wants_goals_singly(const mzp_query *query);
 
-/* For lengths to many goals, and for fields. */
+/* Whether it counts steps on a grid of one tile. */
 bool mzp_wants_lone_tile(const mzp_query *query);
+
+/* For lengths to many goals, and for fields. */
 bool mzp_wants_outward_wave(const mzp_query *query);
 bool mzp_wants_field_by_jumps(const mzp_query *query);
 

@@ -9,8 +9,8 @@
 
 /* Most small grids have nothing, and a scan meets millions of them. */
 static bool holds_derived_data(const mzp_map *map) {
-  return map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1] ||
-         map->hops[0] || map->hops[1] || map->hops[2] || map->hops[3];
+  const mzp_map bare = {.grid = map->grid};
+  return memcmp(map, &bare, offsetof(mzp_map, failures)) != 0;
 }
 
 size_t mzp_map_bytes(const mzp_map *map) {
@@ -32,13 +32,16 @@ bool mzp_map_is_indexed(const mzp_map *map) {
   return mzp_index_is_ready(map->indexes[0]) || mzp_index_is_ready(map->indexes[1]);
 }
 
-void mzp_map_shed(mzp_map *map) {
-  if (!holds_derived_data(map)) return;
+static void release_derived_data(const mzp_map *map) {
   mzp_tiles_release(map->tiles);
   mzp_corners_release(map->corners);
   mzp_regions_release(map->regions);
   for (int i = 0; i < 2; i++) mzp_index_release(map->indexes[i]);
   for (int i = 0; i < 4; i++) mzp_hops_release(map->hops[i]);
+}
+
+void mzp_map_shed(mzp_map *map) {
+  if (holds_derived_data(map)) release_derived_data(map);
   *map = (mzp_map){.grid = map->grid};
 }
 

@@ -149,12 +149,14 @@ static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
   mzp_cache_measure(cache, entry);
 }
 
-/* A scan of a table comes back to no grid. What was derived from one that has been used just once
- * is freed two grids later, so that the next can have memory that is already paged in. Once a scan
- * has gone on for long, the grid goes too, and so pushes out no other. */
+/* A scan of a table makes a few calls on each grid, and comes back to none. What was derived from
+ * such a grid is freed two grids later, so that the next can have memory that is already paged in.
+ * Once a scan has gone on for long, the grid goes too. */
 static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
-  enum { LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
-  if (!entry || entry->hits || entry->references > 1 || mzp_map_is_indexed(&entry->map)) return;
+  enum { FEW_CALLS = 4, LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
+  if (!entry || entry->hits >= FEW_CALLS || entry->references > 1 ||
+      mzp_map_is_indexed(&entry->map))
+    return;
   if (cache->passed_bytes < LONG_SCAN_BYTES) {
     shed_entry(cache, entry);
     cache->passed_bytes += MZP_MAX(entry->bytes, LONG_SCAN_BYTES / LONG_SCAN_GRIDS);

@@ -25,7 +25,7 @@ typedef struct {
   mzp_entry *newest, *oldest;
   size_t count, bytes;
   mzp_entry *buckets[MZP_MOST_ENTRIES];
-  size_t passed_bytes; /* of the grids used just once, since an earlier one was last wanted again */
+  size_t passed_bytes; /* of the grids little used, since an earlier one was last wanted again */
   uint32_t passed[MZP_MOST_ENTRIES]; /* the high halves of the hashes of those dropped for that */
 } mzp_cache;
 

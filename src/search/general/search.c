@@ -257,9 +257,10 @@ static void begin_by_keys(mzp_search *search, const mzp_search_plan *plan, mzp_s
   }
 }
 
-static mzp_ripple_memory memory_for_plan(const mzp_search_plan *plan) {
+/* The link that was taken is known by its source. */
+static mzp_ripple_memory memory_for_plan(const mzp_search_plan *plan, const mzp_rules *rules) {
   if (!plan->seeks) return MZP_REMEMBER_NOTHING;
-  return plan->nearest_source ? MZP_REMEMBER_SOURCES : MZP_REMEMBER_WAYS;
+  return plan->nearest_source || rules->links.count ? MZP_REMEMBER_SOURCES : MZP_REMEMBER_WAYS;
 }
 
 mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan,
@@ -275,8 +276,8 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
   search->settled_count = 0;
   search->by_ripple = !plan->aim && mzp_ripple_accepts(rules);
   if (search->by_ripple)
-    mzp_ripple_begin(&search->ripple, rules, plan->sources, plan->backwards, memory_for_plan(plan),
-                     status);
+    mzp_ripple_begin(&search->ripple, rules, plan->sources, plan->backwards,
+                     memory_for_plan(plan, rules), status);
   else
     begin_by_keys(search, plan, status);
   if (mzp_ok(status)) return search;

@@ -35,8 +35,7 @@ bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *statu
 /* Searches on until `cell`, any cell of the grid, is settled, if it is not yet. False as above. */
 bool mzp_search_seek(mzp_search *search, mzp_cell cell, mzp_settled *settled, mzp_status *status);
 
-/* The other end of the link by which a settled cell was entered. For a cell that was sought from
- * several sources, the plan must have asked for `nearest_source`. */
+/* The other end of the link by which a settled cell was entered. */
 mzp_cell mzp_search_link_taken(const mzp_search *search, const mzp_settled *settled);
 
 /* The cell before a settled one that is no source, so the next step in a backward search. */

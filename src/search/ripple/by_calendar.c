@@ -128,12 +128,11 @@ static void spread_backwards(mzp_ripple *ripple, mzp_status *status) {
 
 MZP_INLINE void spread_by_calendar(mzp_ripple *ripple, mzp_ripple_method method,
                                    mzp_status *status) {
-  enum { THIN_FRONT = 12 };
   mzp_arrivals *ready = &ripple->ready;
   if (method != MZP_RIPPLE_BY_FIRST_WAYS_BACK)
     queue_ways_on(ripple, ready, ripple->expanded, method, status);
   ripple->given = ready->count = 0;
-  if (ripple->calendar.count <= THIN_FRONT) mzp_ripple_by_short_list(ripple, status);
+  if (ripple->calendar.count <= MZP_RIPPLE_FEW) mzp_ripple_by_short_list(ripple, status);
   ripple->expanded = ready->count;
   if (ready->count) return;
   if (method == MZP_RIPPLE_BY_FIRST_WAYS_BACK)

@@ -47,11 +47,10 @@ static bool has_links(const mzp_ripple *ripple, mzp_cell cell) {
 /* Returns false if it stops at what needs the calendar: a long list, or a cell with links. */
 MZP_INLINE bool spread_by_short_list(mzp_ripple *ripple, mzp_ripple_method method, short_list *list,
                                      mzp_status *status) {
-  enum { LONG_LIST = 24 };
   while (ripple->ready.count < MZP_RIPPLE_BATCH && list->head < list->tail) {
     const mzp_arrival *first = list->head;
     mzp_arrival from = {first->cell, first->length, first->source, {first->move}};
-    if (list->tail - list->head > LONG_LIST ||
+    if (list->tail - list->head > MZP_RIPPLE_MANY ||
         (method == MZP_RIPPLE_BY_LENGTHS && ripple->crossings.count &&
          has_links(ripple, from.cell)))
       return false;
@@ -72,6 +71,7 @@ void mzp_ripple_by_short_list(mzp_ripple *ripple, mzp_status *status) {
   mzp_arrivals *waiting = &ripple->short_list;
   while (ripple->calendar.count && mzp_ok(status))
     mzp_calendar_take(&ripple->calendar, waiting, status);
+  /* A cell that is given lists at most eight. Backwards, the last step gives up to four at once. */
   if (!MZP_RESERVE(waiting, (size_t)8 * MZP_RIPPLE_BATCH, status) ||
       !MZP_RESERVE(&ripple->ready, MZP_RIPPLE_BATCH + 4, status) ||
       !mzp_keep_going(status, MZP_RIPPLE_BATCH))

@@ -1,4 +1,4 @@
-/* What the ripple engine knows of each cell, and its two ways to find the next batch. */
+/* What the ripple engine knows of each cell, and its ways to find the next batch. */
 #ifndef MZP_SEARCH_RIPPLE_SPREAD_H
 #define MZP_SEARCH_RIPPLE_SPREAD_H
 
@@ -30,7 +30,9 @@ typedef struct {
 void mzp_ripple_by_levels(mzp_ripple *ripple, mzp_status *status);
 void mzp_ripple_by_calendar(mzp_ripple *ripple, mzp_status *status);
 
-/* For the second, when few cells wait. If it finds none, those that wait are in the calendar. */
+/* For the second, from when few cells wait until many do. If it finds none, those that wait are in
+ * the calendar. */
+enum { MZP_RIPPLE_FEW = 12, MZP_RIPPLE_MANY = 24 };
 void mzp_ripple_by_short_list(mzp_ripple *ripple, mzp_status *status);
 
 /* For an untouched cell; NULL on failure. */
