@@ -14,8 +14,9 @@ typedef struct {
 MZP_INLINE void mark_in_tile(const mzp_cells *cells, mzp_tile_bits *bits) {
   const mzp_tile_bits lanes = {0, 1, 2, 3};
   *bits = (mzp_tile_bits){0};
-  for (const mzp_cell *cell = cells->items; cell < cells->items + cells->count; cell++)
-    *bits |= (mzp_tile_bits)(lanes == mzp_tile_lane(*cell)) & mzp_tile_bit(*cell);
+  for (size_t i = 0; i < cells->count; i++)
+    *bits |=
+        (mzp_tile_bits)(lanes == mzp_tile_lane(cells->items[i])) & mzp_tile_bit(cells->items[i]);
 }
 
 MZP_INLINE bool is_marked(const mzp_tile_bits *bits, mzp_cell cell) {
