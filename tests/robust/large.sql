@@ -52,7 +52,7 @@ SELECT maze_grid(:raw, :float_options);
 SELECT maze_grid(:pgm, '{"threshold":40}');
 SELECT maze_grid(:png);
 SELECT maze_from_ros(:pgm, :yaml);
-SELECT maze_valid(:terrain);
+SELECT maze_grid(:terrain);
 SELECT length(maze_from_cells(column1, column1, 2, '{"missing":"wall","costs":"values"}')) FROM (VALUES (0), (:last));
 
 -- Inspecting and editing
@@ -108,7 +108,8 @@ SELECT * FROM maze_tour(:floor, :stops);
 SELECT distance FROM maze_all_paths(:part_rooms, '[0,0]', :part_far) LIMIT 2;
 
 -- Pictures
-SELECT maze_render(:noisy);
+-- With constant arguments, the longest gap would be SQLite's own copy of the result.
+SELECT maze_render(:noisy, CASE WHEN random() IS NULL THEN '[]' END);
 SELECT maze_render(:part_maze, :route, '{"output":"svg"}');
 SELECT maze_render(:rooms, NULL, '{"output":"png","scale":1}');
 SELECT maze_render(:part_maze, :route, '{"output":"png","scale":1,"heat":[0,0]}');
