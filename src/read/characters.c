@@ -6,8 +6,7 @@ typedef struct {
   bool ascii;
   size_t rows, indent; /* the indent is common to all lines */
   size_t least, most;  /* characters in a line, the indent included */
-  size_t stride; /* bytes from each line to the next; 0 unless they are all alike in that and in
-                    width */
+  size_t stride;       /* bytes from line to line if all are equally long and wide; else 0 */
 } text_picture;
 
 static bool is_all_ascii(mzp_text text) {
@@ -246,10 +245,9 @@ bool mzp_read_characters(mzp_reader *reader, mzp_lines lines) {
   if (!reader->options->format && !mzp_check_is_picture(reader, lines, picture.rows, padded))
     return false;
   size_t cols = MZP_MAX(picture.most - picture.indent, 1); /* stray bytes need a cell to fail in */
-  bool is_own_symbols = picture.ascii && picture.stride && reader->keep_symbols;
-  if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, !is_own_symbols))
-    return false;
-  if (is_own_symbols) {
+  bool lends_symbols = picture.ascii && picture.stride && reader->keep_symbols;
+  if (!mzp_reader_begin(reader, (int64_t)picture.rows, (int64_t)cols, !lends_symbols)) return false;
+  if (lends_symbols) {
     reader->grid->ascii_rows = (const uint8_t *)lines.rest.bytes + picture.indent;
     reader->grid->ascii_stride = picture.stride;
   }

@@ -44,9 +44,7 @@ bool mzp_calendar_suits(const mzp_rules *rules);
 /* Empties the calendar, for arrivals from length 0 on. */
 bool mzp_calendar_reset(mzp_calendar *calendar, const mzp_rules *rules, mzp_status *status);
 
-/* Gives an empty calendar one or more arrivals, which are in order and within a step or a link of
- * the first.
- */
+/* Gives an empty calendar one or more arrivals, in order and within a step or link of the first. */
 void mzp_calendar_fill(mzp_calendar *calendar, const mzp_arrival *arrivals, size_t count,
                        mzp_status *status);
 
