@@ -16,11 +16,15 @@ double time_in_c(const char *sql) {
 }
 
 static void bind_column(sqlite3_stmt *statement, sqlite3_stmt *rows, int column) {
+  char name[16];
+  sqlite3_snprintf(sizeof name, name, "$%s", sqlite3_column_name(rows, column));
+  int parameter = sqlite3_bind_parameter_index(statement, name);
+  if (!parameter) return;
   if (sqlite3_column_type(rows, column) == SQLITE_BLOB)
-    sqlite3_bind_blob(statement, column + 1, sqlite3_column_blob(rows, column),
+    sqlite3_bind_blob(statement, parameter, sqlite3_column_blob(rows, column),
                       sqlite3_column_bytes(rows, column), SQLITE_STATIC);
   else
-    sqlite3_bind_value(statement, column + 1, sqlite3_column_value(rows, column));
+    sqlite3_bind_value(statement, parameter, sqlite3_column_value(rows, column));
 }
 
 double time_bound(const char *sql, const char *parameters) {

@@ -9,7 +9,7 @@ double time_in_python(const char *sql);
 /* The whole process, its start included. */
 double time_in_shell(const char *sql);
 
-/* Runs `sql` once for each row of `parameters`, with that row's values bound. */
+/* Runs `sql` once for each row of `parameters`, with that row's column x bound to $x. */
 double time_bound(const char *sql, const char *parameters);
 
 #endif

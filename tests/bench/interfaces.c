@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* In `columns` and `table`, $x is the level's x, as a bound parameter or as a column. */
 typedef struct {
   const char *name, *columns, *table;
   plain_job job;
@@ -13,32 +14,32 @@ typedef struct {
 } call;
 
 static const call CALLS[] = {
-    {"shortest_path", "maze_shortest_path(grid, r1, c1, r2, c2)", "", TO_GOAL, NULL},
-    {"path_json", "maze_path_json(grid, r1, c1, r2, c2)", "", ROUTE_TO_GOAL, NULL},
-    {"path", "t.*", ", maze_path(grid, r1, c1, r2, c2) t", ROUTE_TO_GOAL, NULL},
-    {"reachable", "maze_reachable(grid, start, goal)", "", TO_GOAL, NULL},
-    {"all_paths", "(SELECT path FROM maze_all_paths(grid, r1, c1, r2, c2))", "", ROUTE_TO_GOAL,
+    {"shortest_path", "maze_shortest_path($grid, $r1, $c1, $r2, $c2)", "", TO_GOAL, NULL},
+    {"path_json", "maze_path_json($grid, $r1, $c1, $r2, $c2)", "", ROUTE_TO_GOAL, NULL},
+    {"path", "t.*", "maze_path($grid, $r1, $c1, $r2, $c2) t", ROUTE_TO_GOAL, NULL},
+    {"reachable", "maze_reachable($grid, $start, $goal)", "", TO_GOAL, NULL},
+    {"all_paths", "(SELECT path FROM maze_all_paths($grid, $r1, $c1, $r2, $c2))", "", ROUTE_TO_GOAL,
      NULL},
-    {"distances", "t.distance", ", maze_distances(grid, start) t", EVERY_CELL, NULL},
-    {"distance_blob", "maze_distance_blob(grid, start)", "", EVERY_CELL, NULL},
-    {"flow", "t.next_row", ", maze_flow(grid, start) t", EVERY_CELL, NULL},
-    {"matrix", "t.distance", ", maze_matrix(grid, l.start, l.goal) t", TO_GOAL, NULL},
-    {"regions", "t.region", ", maze_regions(grid) t", EVERY_CELL, NULL},
-    {"tour", "t.distance", ", maze_tour(grid, stops) t", BETWEEN_STOPS, NULL},
-    {"visible", "maze_visible(grid, r1, c1, r2, c2)", "", NO_SEARCH, NULL},
-    {"grid", "maze_grid(grid)", "", NO_SEARCH, NULL},
-    {"set", "maze_set(grid, start, 'wall')", "", NO_SEARCH, NULL},
-    {"inflate", "maze_inflate(grid, 1)", "", NO_SEARCH, NULL},
-    {"overlay", "maze_overlay(grid, '[[1]]', r1, c1)", "", NO_SEARCH, NULL},
-    {"cells", "t.cost", ", maze_cells(grid) t", NO_SEARCH, NULL},
-    {"cost", "maze_cost(grid, r2, c2)", "", NO_SEARCH, NULL},
-    {"info", "maze_info(grid)", "", NO_SEARCH, NULL},
-    {"render", "maze_render(grid)", "", NO_SEARCH, NULL},
-    {"valid", "maze_valid(grid)", "", NO_SEARCH, "levels"},
-    {"find", "maze_find(grid, 'E')", "", NO_SEARCH, "texts"},
-    {"from_ros", "maze_from_ros(grid, " ROS_YAML ")", "", NO_SEARCH, "images"},
-    {"to_cell", "maze_to_cell(grid, '[0.3,0.3]')", "", NO_SEARCH, "robot_maps"},
-    {"to_world", "maze_to_world(grid, stops)", "", NO_SEARCH, "robot_maps"},
+    {"distances", "t.distance", "maze_distances($grid, $start) t", EVERY_CELL, NULL},
+    {"distance_blob", "maze_distance_blob($grid, $start)", "", EVERY_CELL, NULL},
+    {"flow", "t.next_row", "maze_flow($grid, $start) t", EVERY_CELL, NULL},
+    {"matrix", "t.distance", "maze_matrix($grid, $start, $goal) t", TO_GOAL, NULL},
+    {"regions", "t.region", "maze_regions($grid) t", EVERY_CELL, NULL},
+    {"tour", "t.distance", "maze_tour($grid, $stops) t", BETWEEN_STOPS, NULL},
+    {"visible", "maze_visible($grid, $r1, $c1, $r2, $c2)", "", NO_SEARCH, NULL},
+    {"grid", "maze_grid($grid)", "", NO_SEARCH, NULL},
+    {"set", "maze_set($grid, $start, 'wall')", "", NO_SEARCH, NULL},
+    {"inflate", "maze_inflate($grid, 1)", "", NO_SEARCH, NULL},
+    {"overlay", "maze_overlay($grid, '[[1]]', $r1, $c1)", "", NO_SEARCH, NULL},
+    {"cells", "t.cost", "maze_cells($grid) t", NO_SEARCH, NULL},
+    {"cost", "maze_cost($grid, $r2, $c2)", "", NO_SEARCH, NULL},
+    {"info", "maze_info($grid)", "", NO_SEARCH, NULL},
+    {"render", "maze_render($grid)", "", NO_SEARCH, NULL},
+    {"valid", "maze_valid($grid)", "", NO_SEARCH, "levels"},
+    {"find", "maze_find($grid, 'E')", "", NO_SEARCH, "texts"},
+    {"from_ros", "maze_from_ros($grid, " ROS_YAML ")", "", NO_SEARCH, "images"},
+    {"to_cell", "maze_to_cell($grid, '[0.3,0.3]')", "", NO_SEARCH, "robot_maps"},
+    {"to_world", "maze_to_world($grid, $stops)", "", NO_SEARCH, "robot_maps"},
     {"version", "maze_version()", "", NO_SEARCH, "levels"},
     {"build", "maze_build()", "", NO_SEARCH, "levels"},
     {"cache", "(SELECT count(*) FROM maze_cache)", "", NO_SEARCH, "levels"},
@@ -57,7 +58,7 @@ typedef struct {
   int count;
 } trial;
 
-static const call READ_GRID = {"", "length(hex(grid))", "", NO_SEARCH, NULL};
+static const call READ_GRID = {"", "length(hex($grid))", "", NO_SEARCH, NULL};
 
 /* A query for the levels' ends and grids. To read cell rows is to take three sum()s of them. */
 static char *sql_of_levels(const trial *t) {
@@ -72,8 +73,18 @@ static char *sql_of_levels(const trial *t) {
                          sqlite3_mprintf(grid, t->shelf->side, t->shelf->side), form, t->count);
 }
 
-static char *sql_of_call(const call *c, const char *levels) {
-  return sqlite3_mprintf("SELECT %s FROM (%s) l%s", c->columns, levels, c->table);
+static char *sql_on_parameters(const call *c) {
+  return sqlite3_mprintf("SELECT %s%s%s", c->columns, *c->table ? " FROM " : "", c->table);
+}
+
+static char *sql_on_columns(const call *c, const char *levels) {
+  char *marked = sqlite3_mprintf("SELECT %s FROM (%s) l%s%s", c->columns, levels,
+                                 *c->table ? ", " : "", c->table);
+  sqlite3_str *sql = sqlite3_str_new(NULL);
+  for (const char *at = marked; *at; at++)
+    sqlite3_str_append(sql, *at == '$' ? "l." : at, *at == '$' ? 2 : 1);
+  sqlite3_free(marked);
+  return sqlite3_str_finish(sql);
 }
 
 /* The best of up to three runs, since the first may pay for memory yet to be touched. */
@@ -90,11 +101,9 @@ static double time_through(const trial *t, const char *sql, const char *paramete
 
 /* Seconds a level. */
 static double time_trial(trial t) {
-  static const char PARAMETERS[] =
-      "SELECT ?1 r1, ?2 c1, ?3 r2, ?4 c2, ?5 start, ?6 goal, ?7 stops, ?8 grid";
   if (t.way == CELL_ROWS && t.count > t.shelf->levels_as_rows) t.count = t.shelf->levels_as_rows;
   char *levels = sql_of_levels(&t);
-  char *sql = sql_of_call(&t.call, t.way == BOUND ? PARAMETERS : levels);
+  char *sql = t.way == BOUND ? sql_on_parameters(&t.call) : sql_on_columns(&t.call, levels);
   double seconds = time_through(&t, sql, t.way == BOUND ? levels : NULL);
   sqlite3_free(sql);
   sqlite3_free(levels);
@@ -112,7 +121,7 @@ static trial plan_trial(const shelf *s, const call *c) {
 /* Stores the call's first rows as the table `results`. Returns how many levels' worth they are. */
 static double store_results(const trial *t) {
   enum { MOST_ROWS = 500000 };
-  char *levels = sql_of_levels(t), *sql = sql_of_call(&t->call, levels);
+  char *levels = sql_of_levels(t), *sql = sql_on_columns(&t->call, levels);
   char *counting = sqlite3_mprintf("SELECT count(*) FROM (%s)", sql);
   sqlite3 *db = open_shelf();
   execute_formatted(db, "DROP TABLE IF EXISTS results; CREATE TABLE shelf.results AS %s LIMIT %d",
