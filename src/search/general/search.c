@@ -158,7 +158,6 @@ static void settle_arrival(const mzp_arrival *arrival, mzp_settled *settled) {
                            .move = (mzp_move)arrival->move};
 }
 
-/* Kept out of mzp_search_next, which would otherwise save all its registers for every cell. */
 __attribute__((noinline)) static bool next_by_keys(mzp_search *search, mzp_settled *settled,
                                                    mzp_status *status) {
   mzp_queued state;
@@ -183,13 +182,22 @@ __attribute__((noinline)) static bool next_by_keys(mzp_search *search, mzp_settl
   return false;
 }
 
+MZP_INLINE bool next_ready(mzp_search *search, mzp_settled *settled) {
+  search->settled_count++;
+  settle_arrival(mzp_ripple_take(&search->ripple), settled);
+  return true;
+}
+
+__attribute__((noinline)) static bool next_by_spreading(mzp_search *search, mzp_settled *settled,
+                                                        mzp_status *status) {
+  return mzp_ripple_spread(&search->ripple, status) && next_ready(search, settled);
+}
+
+/* Whatever calls a function is kept out of line, so that a ready cell costs no saved registers. */
 bool mzp_search_next(mzp_search *search, mzp_settled *settled, mzp_status *status) {
   if (!search->by_ripple) return next_by_keys(search, settled, status);
-  const mzp_arrival *arrival = mzp_ripple_next(&search->ripple, status);
-  if (!arrival) return false;
-  search->settled_count++;
-  settle_arrival(arrival, settled);
-  return true;
+  if (!mzp_ripple_has_ready(&search->ripple)) return next_by_spreading(search, settled, status);
+  return next_ready(search, settled);
 }
 
 /* False if the search has yet to settle the cell. */

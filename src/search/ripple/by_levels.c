@@ -58,7 +58,7 @@ static void expand_queue_head(mzp_ripple *ripple, mzp_status *status) {
 }
 
 void mzp_ripple_by_levels(mzp_ripple *ripple, mzp_status *status) {
-  while (ripple->given == ripple->ready.count && ripple->expanded < ripple->ready.count &&
+  while (!mzp_ripple_has_ready(ripple) && ripple->expanded < ripple->ready.count &&
          mzp_keep_going(status, MZP_RIPPLE_BATCH))
     expand_queue_head(ripple, status);
 }

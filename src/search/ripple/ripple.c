@@ -17,7 +17,7 @@ bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status) {
   else
     mzp_ripple_by_calendar(ripple, status);
   if (ripple->remembers) remember_found_cells(ripple, status);
-  return ripple->given < ripple->ready.count && mzp_ok(status);
+  return mzp_ripple_has_ready(ripple) && mzp_ok(status);
 }
 
 static void add_ripple_source(mzp_ripple *ripple, mzp_cell cell, uint32_t source,

@@ -47,12 +47,15 @@ static inline bool mzp_ripple_accepts(const mzp_rules *rules) {
 bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cells *sources,
                       bool backwards, mzp_ripple_memory remembers, mzp_status *status);
 
-/* For mzp_ripple_next: finds the next batch, or returns false. */
+static inline bool mzp_ripple_has_ready(const mzp_ripple *ripple) {
+  return ripple->given < ripple->ready.count;
+}
+
+/* When no cell is ready, finds the next batch. False after the last, or if the status is bad. */
 bool mzp_ripple_spread(mzp_ripple *ripple, mzp_status *status);
 
-/* The next cell's way in from its nearest source, the first on a tie; NULL after the last. */
-static inline const mzp_arrival *mzp_ripple_next(mzp_ripple *ripple, mzp_status *status) {
-  if (ripple->given == ripple->ready.count && !mzp_ripple_spread(ripple, status)) return NULL;
+/* The next ready cell's way in from its nearest source, the first on a tie. */
+static inline const mzp_arrival *mzp_ripple_take(mzp_ripple *ripple) {
   return &ripple->ready.items[ripple->given++];
 }
 
