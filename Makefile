@@ -34,7 +34,7 @@ endif
 EXTENSION ?= mazepath.$(SUFFIX)
 
 # Contracted arithmetic would make distances differ in the last bit from one CPU to another.
-LANGUAGE := -std=c11 -ffp-contract=off -Wall -Wextra -Wconversion
+LANGUAGE := -std=c23 -ffp-contract=off -Wall -Wextra -Wconversion
 DEFINES := -DMAZEPATH_PNG=$(PNG) -DMAZEPATH_YAML=$(YAML)
 COMPILE := $(CC) $(LANGUAGE) -fPIC -fvisibility=hidden $(DEFINES) $(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) $(CFLAGS) $(LDFLAGS)

@@ -14,18 +14,16 @@ SQLITE_EXTENSION_INIT1
 #define SQLITE_RESULT_SUBTYPE 0x001000000
 #endif
 
-#if defined(SQLITE_CORE)
+#ifdef SQLITE_CORE
 #define MZP_EXPORTED
-#elif defined(_WIN32)
+#elifdef _WIN32
 #define MZP_EXPORTED __declspec(dllexport)
 #else
-#define MZP_EXPORTED __attribute__((visibility("default")))
+#define MZP_EXPORTED [[gnu::visibility("default")]]
 #endif
 
-#if defined(SQLITE_CORE)
-static void adopt_host_api(const sqlite3_api_routines *api) {
-  (void)api;
-}
+#ifdef SQLITE_CORE
+static void adopt_host_api(const sqlite3_api_routines *) {}
 #else
 /* SQLITE_EXTENSION_INIT2 would write on every load, while other threads' connections read. */
 static void adopt_host_api(const sqlite3_api_routines *api) {
@@ -41,7 +39,7 @@ static const mzp_function *const FUNCTION_FAMILIES[] = {
     mzp_pair_functions,       mzp_question_functions,
     mzp_inspect_functions,    mzp_source_functions,
     mzp_edit_functions,       mzp_render_functions,
-    mzp_connection_functions, NULL};
+    mzp_connection_functions, nullptr};
 
 MZP_INLINE void dispatch_call(sqlite3_context *context, int count, sqlite3_value **arguments,
                               bool final) {
@@ -69,7 +67,7 @@ static void dispatch_row(sqlite3_context *context, int count, sqlite3_value **ar
 }
 
 static void dispatch_final(sqlite3_context *context) {
-  dispatch_call(context, 0, NULL, true);
+  dispatch_call(context, 0, nullptr, true);
 }
 
 static void forget_registration(void *registration) {
@@ -89,16 +87,17 @@ static int register_function(sqlite3 *db, mzp_registration *registration) {
   if (function->flags & MZP_DIRECT_ONLY) flags |= SQLITE_DIRECTONLY;
   if (function->flags & MZP_HARMLESS) flags |= SQLITE_INNOCUOUS;
   return sqlite3_create_function_v2(db, function->name, -1, flags, registration,
-                                    function->scalar ? dispatch_row : NULL,
-                                    function->step ? dispatch_row : NULL,
-                                    function->step ? dispatch_final : NULL, forget_registration);
+                                    function->scalar ? dispatch_row : nullptr,
+                                    function->step ? dispatch_row : nullptr,
+                                    function->step ? dispatch_final : nullptr, forget_registration);
 }
 
 static void unregister_function(sqlite3 *db, const mzp_function *function) {
   if (function->table)
-    sqlite3_create_module(db, function->name, NULL, NULL);
+    sqlite3_create_module(db, function->name, nullptr, nullptr);
   else
-    sqlite3_create_function(db, function->name, -1, SQLITE_UTF8, NULL, NULL, NULL, NULL);
+    sqlite3_create_function(db, function->name, -1, SQLITE_UTF8, nullptr, nullptr, nullptr,
+                            nullptr);
 }
 
 /* Counts the functions, and lists them in the connection if there is one. */
@@ -146,7 +145,7 @@ MZP_EXPORTED int sqlite3_mazepath_init(sqlite3 *db, char **error, const sqlite3_
                                sqlite3_libversion());
     return SQLITE_ERROR;
   }
-  mzp_connection *connection = mzp_connection_new(db, list_functions(NULL));
+  mzp_connection *connection = mzp_connection_new(db, list_functions(nullptr));
   if (!connection) return SQLITE_NOMEM;
   int code = register_functions(db, connection);
   mzp_connection_release(connection);

@@ -48,12 +48,12 @@ linters:
 	@.ci/setup build lint
 
 $(filter %.c,$(LINTED)): lint/%: | linters
-	@clang-format --dry-run -Werror $*
+	@clang-format-22 --dry-run -Werror $*
 	@$(CC) $(LINT_FLAGS) -O2 -Werror -S -o - $* >/dev/null
-	@clang-tidy --quiet $* -- $(LINT_FLAGS) -fno-caret-diagnostics
+	@clang-tidy-22 --quiet $* -- $(LINT_FLAGS) -fno-caret-diagnostics
 
 $(filter %.h,$(LINTED)): lint/%: | linters
-	@clang-format --dry-run -Werror $*
+	@clang-format-22 --dry-run -Werror $*
 
 $(filter %.py,$(LINTED)): lint/%: | linters
 	@flake8 --max-line-length 100 $*

@@ -5,7 +5,9 @@
 #include "mazepath.h"
 #include <stdio.h>
 
-enum { FLOOR, WALL, ROWS = 3, COLS = 4 };
+enum { FLOOR, WALL };
+constexpr int ROWS = 3;
+constexpr int COLS = 4;
 
 static const unsigned char TILES[ROWS][COLS] = {
     {FLOOR, WALL, FLOOR, FLOOR},
@@ -17,8 +19,8 @@ static const char ROUTE[] =
     "SELECT row, col FROM maze_path(?1, 0, 0, 0, 3, json_object('type', 'uint8', 'cols', ?2))";
 
 static int print_route(sqlite3 *db) {
-  sqlite3_stmt *route = NULL;
-  int code = sqlite3_prepare_v2(db, ROUTE, -1, &route, NULL);
+  sqlite3_stmt *route = nullptr;
+  int code = sqlite3_prepare_v2(db, ROUTE, -1, &route, nullptr);
   if (code != SQLITE_OK) return code;
   sqlite3_bind_blob(route, 1, TILES, sizeof TILES, SQLITE_STATIC);
   sqlite3_bind_int(route, 2, COLS);
@@ -27,11 +29,11 @@ static int print_route(sqlite3 *db) {
   return sqlite3_finalize(route);
 }
 
-int main(void) {
+int main() {
   /* Every connection opened from here on has the maze_ functions. */
   sqlite3_auto_extension((void (*)(void))sqlite3_mazepath_init);
 
-  sqlite3 *db = NULL;
+  sqlite3 *db = nullptr;
   int code = sqlite3_open(":memory:", &db);
   if (code == SQLITE_OK) code = print_route(db);
   if (code != SQLITE_OK) fprintf(stderr, "%s\n", sqlite3_errmsg(db));

@@ -9,7 +9,7 @@
 static inline void *mzp_alloc_aligned(size_t size, mzp_status *status) {
   enum { ALIGNMENT = 16 };
   uint8_t *block = mzp_alloc(size + ALIGNMENT, 1, status);
-  if (!block) return NULL;
+  if (!block) return nullptr;
   uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);
   block[shift - 1] = shift;
   return block + shift;

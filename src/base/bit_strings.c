@@ -11,7 +11,7 @@ size_t mzp_count_bits(const uint8_t *bytes, size_t size) {
   enum { STEP = 3 * sizeof(mzp_two_words), STEPS = 10 }; /* as many as a nibble, and a byte, hold */
   size_t ones = 0, at = 0;
   while (at + STEP <= size) {
-    mzp_two_words sums = {0};
+    mzp_two_words sums = {};
     for (int step = 0; step < STEPS && at + STEP <= size; step++, at += STEP) {
       mzp_two_words nibbles = count_in_nibbles(bytes + at) + count_in_nibbles(bytes + at + 16) +
                               count_in_nibbles(bytes + at + 32);

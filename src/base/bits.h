@@ -3,7 +3,6 @@
 #ifndef MZP_BASE_BITS_H
 #define MZP_BASE_BITS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -14,7 +13,7 @@ enum {
 };
 
 /* For a function written once and specialised by its constant arguments. */
-#define MZP_INLINE static inline __attribute__((always_inline))
+#define MZP_INLINE [[gnu::always_inline]] static inline
 
 MZP_INLINE uint64_t mzp_little_endian(uint64_t word) {
   return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
@@ -68,7 +67,7 @@ MZP_INLINE void mzp_or_run(uint8_t *bits, size_t at, uint64_t run) {
 
 /* Eight bits as eight bytes of 0 or 1, and back. */
 #define MZP_BITS_TO_BYTES(eight)                                                                   \
-  ((((eight)*0x0101010101010101U & 0x8040201008040201U) + 0x7F7F7F7F7F7F7F7FU) >> 7 &              \
+  ((((eight) * 0x0101010101010101U & 0x8040201008040201U) + 0x7F7F7F7F7F7F7F7FU) >> 7 &            \
    0x0101010101010101U)
 
 MZP_INLINE uint64_t mzp_bits_to_bytes(uint64_t eight) {

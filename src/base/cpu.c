@@ -1,5 +1,4 @@
 #include "base/cpu.h"
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +6,7 @@
 #include <cpuid.h>
 
 /* By cpuid itself: __builtin_cpu_supports does not link with every toolchain. */
-static mzp_isa best_isa(void) {
+static mzp_isa best_isa() {
   enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6 };
   const unsigned avx512 = bit_AVX512F | bit_AVX512VL | bit_AVX512BW;
   const unsigned basic = bit_OSXSAVE | bit_AVX | bit_POPCNT;
@@ -23,20 +22,20 @@ static mzp_isa best_isa(void) {
   return (a & SAVES_YMM) == SAVES_YMM ? MZP_ISA_AVX2 : MZP_ISA_BASELINE;
 }
 #else
-static mzp_isa best_isa(void) {
+static mzp_isa best_isa() {
   return MZP_ISA_BASELINE;
 }
 #endif
 
-#if defined(__SSE2__)
+#ifdef __SSE2__
 #define BASELINE_NAME "sse2"
-#elif defined(__ARM_NEON)
+#elifdef __ARM_NEON
 #define BASELINE_NAME "neon"
 #else
 #define BASELINE_NAME "portable"
 #endif
 
-mzp_isa mzp_detect_isa(void) {
+mzp_isa mzp_detect_isa() {
   const char *forced = getenv("MAZEPATH_ISA");
   if (forced && strcmp(forced, "baseline") == 0) return MZP_ISA_BASELINE;
   mzp_isa best = best_isa();

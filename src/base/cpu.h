@@ -12,8 +12,8 @@ typedef enum {
  * misaligns spilled AVX registers, so it gets the baseline only. */
 #if defined(__x86_64__) && !(defined(_WIN32) && !defined(__clang__))
 #define MZP_HAS_AVX2 1
-#define MZP_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
-#define MZP_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")))
+#define MZP_AVX2 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
+#define MZP_AVX512 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")]]
 #else
 #define MZP_HAS_AVX2 0
 #define MZP_AVX2
@@ -26,17 +26,17 @@ typedef enum {
   static type function##_baseline parameters {                                                     \
     return function(MZP_ISA_BASELINE, __VA_ARGS__);                                                \
   }                                                                                                \
-  MZP_AVX2 __attribute__((flatten)) static type function##_avx2 parameters {                       \
+  MZP_AVX2 [[gnu::flatten]] static type function##_avx2 parameters {                               \
     return function(MZP_ISA_AVX2, __VA_ARGS__);                                                    \
   }                                                                                                \
-  MZP_AVX512 __attribute__((flatten)) static type function##_avx512 parameters {                   \
+  MZP_AVX512 [[gnu::flatten]] static type function##_avx512 parameters {                           \
     return function(MZP_ISA_AVX512, __VA_ARGS__);                                                  \
   }                                                                                                \
-  static __typeof__(function##_baseline) *const table[] = {function##_baseline, function##_avx2,   \
-                                                           function##_avx512};
+  static typeof(function##_baseline) *const table[] = {function##_baseline, function##_avx2,       \
+                                                       function##_avx512};
 
 /* The best there is, unless MAZEPATH_ISA in the environment is baseline or avx2. Slow: ask once. */
-mzp_isa mzp_detect_isa(void);
+mzp_isa mzp_detect_isa();
 
 const char *mzp_isa_name(mzp_isa isa);
 

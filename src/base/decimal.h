@@ -58,17 +58,18 @@ MZP_INLINE const char *mzp_scan_unsigned(const char *first, char mark, double *n
     places = (uint64_t)(at - fraction);
     first++;
   }
-  if ((size_t)(at - first - 1) >= 19) return NULL;
+  if ((size_t)(at - first - 1) >= 19) return nullptr;
   if (*at > ';') {
     uint64_t tens = (uint64_t)(uint8_t)at[2] - '0', ones = (uint64_t)(uint8_t)at[3] - '0';
-    if ((*at | 0x20) != 'e' || tens > 9 || ones > 9 || (at[1] != '+' && at[1] != '-')) return NULL;
+    if ((*at | 0x20) != 'e' || tens > 9 || ones > 9 || (at[1] != '+' && at[1] != '-'))
+      return nullptr;
     places += at[1] == '-' ? tens * 10 + ones : -(tens * 10 + ones);
     at += 4;
-    if (places >= sizeof powers / sizeof *powers) return NULL;
+    if (places >= sizeof powers / sizeof *powers) return nullptr;
   }
   if (whole >> 53) {
     *number = mzp_corrected_quotient(whole, places, powers[places]);
-    return *number > 0 ? at : NULL;
+    return *number > 0 ? at : nullptr;
   }
   /* One operation on two exact doubles rounds correctly. */
   *number = (double)(int64_t)whole / powers[places];

@@ -2,6 +2,7 @@
 #ifndef MZP_BASE_HOST_H
 #define MZP_BASE_HOST_H
 
+#include "base/language.h"
 #include <sqlite3ext.h>
 SQLITE_EXTENSION_INIT3
 

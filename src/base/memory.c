@@ -1,18 +1,18 @@
 #include "base/memory.h"
+#include <stdckdint.h>
 #include <stdint.h>
 #include <string.h>
 
 static void *resize_block(void *block, size_t count, size_t size, mzp_status *status) {
   size_t bytes = 0;
-  void *resized = NULL;
-  if (!__builtin_mul_overflow(count, size, &bytes))
-    resized = sqlite3_realloc64(block, MZP_MAX(bytes, 1));
+  void *resized = nullptr;
+  if (!ckd_mul(&bytes, count, size)) resized = sqlite3_realloc64(block, MZP_MAX(bytes, 1));
   if (!resized) mzp_fail_code(status, SQLITE_NOMEM);
   return resized;
 }
 
 void *mzp_alloc(size_t count, size_t size, mzp_status *status) {
-  return resize_block(NULL, count, size, status);
+  return resize_block(nullptr, count, size, status);
 }
 
 /* Fresh pages are slow to touch, so large blocks are filled in slices, between which an interrupt
@@ -22,7 +22,7 @@ static void *fill_block(char *block, const char *from, size_t bytes, mzp_status 
   for (size_t done = 0; block && done < bytes; done += SLICE) {
     if (done && !mzp_poll_interrupt(status)) {
       mzp_free(block);
-      return NULL;
+      return nullptr;
     }
     if (from)
       memcpy(block + done, from + done, MZP_MIN(bytes - done, SLICE));
@@ -33,13 +33,13 @@ static void *fill_block(char *block, const char *from, size_t bytes, mzp_status 
 }
 
 void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
-  return fill_block(mzp_alloc(count, size, status), NULL, count * size, status);
+  return fill_block(mzp_alloc(count, size, status), nullptr, count * size, status);
 }
 
 bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {
   enum { LONG_COPY = 1 << 24 }; /* bytes that realloc might copy with no look for an interrupt */
   size_t wanted = MZP_MAX(needed, *capacity + *capacity / 2 + 8);
-  void *block = NULL;
+  void *block = nullptr;
   memcpy(&block, items, sizeof block);
   if (*capacity * size < LONG_COPY) {
     block = resize_block(block, wanted, size, status);

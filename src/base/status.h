@@ -4,7 +4,6 @@
 #define MZP_BASE_STATUS_H
 
 #include "base/host.h"
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {

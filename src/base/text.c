@@ -75,7 +75,7 @@ static const char *scan_mantissa(const char *at, const char *end, decimal_number
   }
   decimal->count = count;
   decimal->exponent = exponent;
-  return at - first > after_point ? at : NULL;
+  return at - first > after_point ? at : nullptr;
 }
 
 /* Steps over a sign, and returns whether it is a minus. */
@@ -100,12 +100,12 @@ static bool scan_exponent(const char *at, const char *end, decimal_number *decim
 static double nearest_double(decimal_number *decimal) {
   if (!decimal->count) return 0;
   sqlite3_snprintf(32, decimal->digits + decimal->count, "e%lld", (long long)decimal->exponent);
-  return strtod(decimal->digits, NULL);
+  return strtod(decimal->digits, nullptr);
 }
 
 static bool parse_usual_number(mzp_text text, double *number) {
   enum { LONGEST = 31 };
-  char padded[LONGEST + 1 + MZP_DECIMAL_SLACK] = {0};
+  char padded[LONGEST + 1 + MZP_DECIMAL_SLACK] = {};
   double usual = 0;
   if (text.size > LONGEST) return false;
   memcpy(padded, text.bytes, text.size);

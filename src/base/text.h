@@ -2,7 +2,6 @@
 #ifndef MZP_BASE_TEXT_H
 #define MZP_BASE_TEXT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -24,7 +24,7 @@ static const char *end_of_string(const char *at, const char *end) {
     if (*at == quote) return at + 1;
     if (*at == '\\' && at + 1 < end) at++;
   }
-  return NULL;
+  return nullptr;
 }
 
 static mzp_token word_or_number(const char *first, const char *end) {
@@ -51,7 +51,7 @@ mzp_token mzp_next_token(mzp_text *rest) {
   const char *at = rest->bytes, *end = at + rest->size;
   mzp_token token = {(mzp_token_kind)lex_classes[(uint8_t)*at], {at, 1}, 0};
   if (!token.kind) {
-    const char *closed = *at == '"' || *at == '\'' ? end_of_string(at, end) : NULL;
+    const char *closed = *at == '"' || *at == '\'' ? end_of_string(at, end) : nullptr;
     token = closed ? (mzp_token){MZP_TOKEN_STRING, {at, (size_t)(closed - at)}, 0}
                    : word_or_number(at, end);
   }

@@ -72,6 +72,7 @@ def write_npm(folder: Path, binaries: dict[str, bytes], licenses: dict[str, byte
         "license": "MIT",
         "main": "index.js",
         "types": "index.d.ts",
+        "engines": {"node": ">=26"},
         "os": ["linux"],
         "cpu": [NODE_CPUS.get(MACHINE, MACHINE)],
         "libc": ["glibc" if oldest_glibc(binaries) else "musl"],

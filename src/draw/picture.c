@@ -28,8 +28,8 @@ static void spread_ramp(const uint32_t *ramp, size_t stops, uint32_t *colours, s
 
 /* A palette is shaded by rank, so that costs of 1, 2 and 1000 can all be told apart. */
 static void shade_costs(const mzp_grid *grid, uint8_t *shades, mzp_status *status) {
-  enum { DEAREST = MZP_SHADE_HEAT - 1 };
-  uint8_t of_kind[MZP_MAX_KINDS] = {0};
+  constexpr int DEAREST = MZP_SHADE_HEAT - 1;
+  uint8_t of_kind[MZP_MAX_KINDS] = {};
   for (int kind = 1; grid->kinds && kind < grid->palette->count; kind++)
     of_kind[kind] = (uint8_t)(1 + (kind * DEAREST - 1) / (grid->palette->count - 1));
   double range = grid->max_cost - grid->min_cost;
@@ -50,7 +50,7 @@ static void shade_walls(const mzp_grid *grid, uint8_t *shades, mzp_status *statu
 }
 
 static void shade_heat(const float *heat, size_t size, uint8_t *shades, mzp_status *status) {
-  enum { BANDS = MZP_SHADE_WALL - MZP_SHADE_HEAT };
+  constexpr int BANDS = MZP_SHADE_WALL - MZP_SHADE_HEAT;
   double farthest = 0;
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
     farthest = MZP_MAX(farthest, heat[i]);
@@ -93,7 +93,7 @@ static uint32_t path_ink(size_t number) {
 static void add_lines(mzp_picture *picture, const mzp_points *points, bool casing,
                       mzp_status *status) {
   mzp_stroke pen = pen_of(picture, INK_CASING, casing ? 0.44 : 0.3, 70);
-  mzp_cell from = {0};
+  mzp_cell from = {};
   for (size_t i = 0, paths = 0; i < points->count && mzp_keep_going(status, 1); i++) {
     const mzp_point *point = &points->items[i];
     if (point->arrival == MZP_POINT_START) {

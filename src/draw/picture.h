@@ -6,10 +6,10 @@
 
 /* Shades ascend from the cheapest floor through dearer floor, then heat from near to far. */
 enum {
-  MZP_SHADE_FLOOR,
+  MZP_SHADE_FLOOR = 0,
   MZP_SHADE_HEAT = 32,
   MZP_SHADE_WALL = MZP_SHADE_HEAT + 48,
-  MZP_SHADE_COUNT
+  MZP_SHADE_COUNT = MZP_SHADE_WALL + 1
 };
 
 /* A line with round ends between the centres of two cells, so a disc if they are the same. */
@@ -20,7 +20,7 @@ typedef struct {
   bool dotted;     /* discs MZP_DOT_SPACING widths apart in place of the line */
 } mzp_stroke;
 
-enum { MZP_DOT_SPACING = 2 };
+constexpr int MZP_DOT_SPACING = 2;
 
 typedef struct {
   int32_t rows, cols, scale;

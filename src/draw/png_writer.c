@@ -22,8 +22,7 @@ static png_voidp writer_allocate(png_structp png, png_alloc_size_t size) {
   return mzp_alloc_aligned(size, png_get_mem_ptr(png));
 }
 
-static void writer_free(png_structp png, png_voidp block) {
-  (void)png;
+static void writer_free(png_structp, png_voidp block) {
   mzp_free_aligned(block);
 }
 
@@ -41,9 +40,7 @@ static void writer_append(png_structp png, png_bytep bytes, size_t size) {
 }
 
 /* Without one, a libpng that flushes would take the text for a FILE. */
-static void writer_flush(png_structp png) {
-  (void)png;
-}
+static void writer_flush(png_structp) {}
 
 static void write_png_rows(png_structp png, png_infop info, const mzp_picture *picture,
                            uint8_t *band, mzp_status *status) {
@@ -88,15 +85,12 @@ void mzp_draw_png(const mzp_scene *scene, sqlite3_str *out, mzp_status *status) 
 
 #else
 
-bool mzp_check_png(const mzp_grid *grid, int32_t scale, mzp_status *status) {
-  (void)grid;
-  (void)scale;
+bool mzp_check_png(const mzp_grid *, int32_t, mzp_status *status) {
   return mzp_fail(status, "output \"png\" needs libpng, and this build was made with PNG=0; use "
                           "{\"output\":\"svg\"}, or build again with PNG=1");
 }
 
-void mzp_draw_png(const mzp_scene *scene, sqlite3_str *out, mzp_status *status) {
-  (void)out;
+void mzp_draw_png(const mzp_scene *scene, sqlite3_str *, mzp_status *status) {
   mzp_check_png(scene->grid, scene->scale, status);
 }
 

@@ -115,7 +115,7 @@ static void write_svg_floor(mzp_picture *picture, svg_layer *layers, sqlite3_str
                             mzp_status *status) {
   svg_floor floor = {picture->shades, (size_t)picture->rows, (size_t)picture->cols, 1};
   size_t runs;
-  while ((runs = trace_floor(&floor, NULL, NULL, NULL, status)) > SVG_MOST_SHADED_RUNS)
+  while ((runs = trace_floor(&floor, nullptr, nullptr, nullptr, status)) > SVG_MOST_SHADED_RUNS)
     coarsen_floor(&floor, status);
   if (!runs) return;
   open_cell_group(floor.block, out);
@@ -173,7 +173,7 @@ static void write_svg_overlay(const mzp_picture *picture, sqlite3_str *out, mzp_
 
 void mzp_draw_svg(const mzp_scene *scene, sqlite3_str *out, mzp_status *status) {
   mzp_picture picture;
-  svg_layer layers[MZP_SHADE_COUNT] = {0};
+  svg_layer layers[MZP_SHADE_COUNT] = {};
   if (mzp_picture_compose(&picture, scene, status)) {
     int32_t rows = picture.rows, cols = picture.cols;
     sqlite3_str_appendf(out,

@@ -72,10 +72,10 @@ char *mzp_draw_text(const mzp_scene *scene, mzp_status *status) {
   size_t size = mzp_grid_size(grid) + (size_t)grid->rows - 1;
   if (size > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
     mzp_fail_code(status, SQLITE_TOOBIG);
-    return NULL;
+    return nullptr;
   }
   char *marked = mzp_alloc(size + MZP_BITS_SLACK, 1, status), *text = marked;
-  if (!marked) return NULL;
+  if (!marked) return nullptr;
   write_cells(grid, marked, status);
   write_paths(scene, marked);
   if (grid->drawn_in_characters && grid->wide_symbols) {
@@ -85,7 +85,7 @@ char *mzp_draw_text(const mzp_scene *scene, mzp_status *status) {
   if (text != marked) mzp_free(marked);
   if (!mzp_ok(status)) {
     mzp_free(text);
-    return NULL;
+    return nullptr;
   }
   text[size] = 0;
   return text;

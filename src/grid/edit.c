@@ -11,7 +11,7 @@ mzp_grid *mzp_grid_copy(const mzp_grid *grid, mzp_status *status) {
 mzp_grid *mzp_grid_with_cost(const mzp_grid *grid, const mzp_cells *cells, double cost,
                              mzp_status *status) {
   mzp_grid *copy = mzp_grid_copy(grid, status);
-  if (!copy) return NULL;
+  if (!copy) return nullptr;
   for (size_t i = 0; i < cells->count && mzp_keep_going(status, 1); i++) {
     size_t index = mzp_grid_index(grid, cells->items[i]);
     if (cost < 0)
@@ -141,12 +141,12 @@ mzp_grid *mzp_grid_overlay(const mzp_grid *grid, const mzp_grid *other, const mz
   bool by_world = !first && grid->frame.in_world && other->frame.in_world;
   if (!check_resolutions(grid->frame.resolution, other->frame.resolution, status) ||
       (by_world && !align_in_world(grid, other, &over, status)))
-    return NULL;
+    return nullptr;
   overlay_extent whole = extent_of_both(under, over);
   int64_t rows = whole.bottom - whole.top, cols = whole.right - whole.left;
-  if (!mzp_grid_check_extent(rows, cols, whole.top, whole.left, status)) return NULL;
+  if (!mzp_grid_check_extent(rows, cols, whole.top, whole.left, status)) return nullptr;
   mzp_grid *result = mzp_grid_new(rows, cols, status);
-  if (!result) return NULL;
+  if (!result) return nullptr;
   result->frame = frame_grown(grid->frame, under, whole);
   overlay_layer layers[] = {layer_within(grid, under, whole), layer_within(other, over, whole)};
   merge_layers(layers, result, status);

@@ -19,10 +19,10 @@ bool mzp_grid_check_extent(int64_t rows, int64_t cols, int64_t top, int64_t left
 }
 
 mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status) {
-  if (!mzp_grid_check_extent(rows, cols, 0, 0, status)) return NULL;
+  if (!mzp_grid_check_extent(rows, cols, 0, 0, status)) return nullptr;
   size_t size = (size_t)(rows * cols);
   mzp_grid *grid = mzp_alloc_zeroed(1, sizeof *grid + mzp_bits_size(size), status);
-  if (!grid) return NULL;
+  if (!grid) return nullptr;
   grid->rows = size ? (int32_t)rows : 0;
   grid->cols = size ? (int32_t)cols : 0;
   grid->frame.resolution = grid->min_cost = grid->max_cost = 1;
@@ -32,8 +32,8 @@ mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status) {
 static void drop_kinds(mzp_grid *grid) {
   mzp_free(grid->kinds);
   mzp_free(grid->palette);
-  grid->kinds = NULL;
-  grid->palette = NULL;
+  grid->kinds = nullptr;
+  grid->palette = nullptr;
 }
 
 bool mzp_grid_use_kinds(mzp_grid *grid, const double *costs, int count, mzp_status *status) {
@@ -94,7 +94,7 @@ bool mzp_grid_set_cost(mzp_grid *grid, size_t index, double cost, mzp_status *st
 /* Finds the range of the costs, and turns them into kinds if they prove few enough. */
 static void settle_costs(mzp_grid *grid, mzp_status *status) {
   size_t size = mzp_grid_size(grid);
-  mzp_palette seen = {0};
+  mzp_palette seen = {};
   bool few = true, whole = true;
   double *costs = grid->costs, least = INFINITY, most = 0;
   for (size_t first = 0; first < size && mzp_keep_going(status, 64); first += 64) {
@@ -117,7 +117,7 @@ static void settle_costs(mzp_grid *grid, mzp_status *status) {
   for (size_t i = 0; i < size && mzp_keep_going(status, 1); i++)
     if (mzp_bit(grid->free_bits, i)) grid->kinds[i] = (uint8_t)kind_of_cost(&seen, grid->costs[i]);
   mzp_free(grid->costs);
-  grid->costs = NULL;
+  grid->costs = nullptr;
 }
 
 /* Keeps the costs that `used` marks, ascending and once each; `renamed` gets their new kinds. */
@@ -151,7 +151,7 @@ static void find_used_kinds(const mzp_grid *grid, bool *used, mzp_status *status
 
 static void settle_kinds(mzp_grid *grid, mzp_status *status) {
   enum { SLICE = 1 << 16 };
-  uint8_t *kinds = grid->kinds, renamed[MZP_MAX_KINDS] = {0};
+  uint8_t *kinds = grid->kinds, renamed[MZP_MAX_KINDS] = {};
   bool used[MZP_MAX_KINDS + 1] = {false}, in_order = true;
   find_used_kinds(grid, used, status);
   sort_palette(grid->palette, used, renamed);
@@ -190,13 +190,13 @@ mzp_grid *mzp_grid_finish(mzp_grid *grid, mzp_status *status) {
     if (mzp_ok(status)) return grid;
   }
   mzp_grid_release(grid);
-  return NULL;
+  return nullptr;
 }
 
 mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
   mzp_grid *copy =
       mzp_grid_new(box.last.row - box.first.row + 1, box.last.col - box.first.col + 1, status);
-  if (!copy) return NULL;
+  if (!copy) return nullptr;
   copy->min_cost = grid->min_cost;
   copy->max_cost = grid->max_cost;
   copy->whole_costs = grid->whole_costs;
@@ -215,7 +215,7 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status) {
   }
   if (mzp_ok(status)) return copy;
   mzp_grid_release(copy);
-  return NULL;
+  return nullptr;
 }
 
 size_t mzp_grid_bytes(const mzp_grid *grid) {

@@ -5,8 +5,10 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
-enum { MZP_MAX_CELLS = 1 << 28, MZP_MAX_COORDINATE = 1 << 30, MZP_MAX_KINDS = 256 };
-#define MZP_MAX_COST 1e7
+constexpr int MZP_MAX_CELLS = 1 << 28;
+constexpr int MZP_MAX_COORDINATE = 1 << 30;
+constexpr int MZP_MAX_KINDS = 256;
+constexpr double MZP_MAX_COST = 1e7;
 
 /* Counted from the grid's first cell. Users' coordinates are these plus `top` and `left`. */
 typedef struct {

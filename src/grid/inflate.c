@@ -9,7 +9,9 @@
 #include "grid/edit.h"
 #include "grid/runs.h"
 
-enum { INFLATE_CHUNK = 32, INFLATE_WIDEST = 1 << 14, INFLATE_SMALL_RADIUS = 40 };
+constexpr int INFLATE_CHUNK = 32;
+constexpr int INFLATE_WIDEST = 1 << 14;
+constexpr int INFLATE_SMALL_RADIUS = 40;
 
 typedef struct {
   const mzp_grid *source;
@@ -93,7 +95,7 @@ static uint8_t *row_in_ring(const inflate_rows *rows, size_t row) {
 /* From the disc's sides to its middle, so that each column of it is widened as often as its gap. */
 static const uint8_t *shift_discs_onto_row(const inflate_sweep *sweep, const inflate_rows *rows,
                                            size_t row) {
-  const uint8_t *tall = row_in_ring(rows, row), *narrow = NULL;
+  const uint8_t *tall = row_in_ring(rows, row), *narrow = nullptr;
   size_t span = 1, size = rows->size - 16;
   for (int32_t gap = sweep->widest_gap; gap >= 0; gap--) {
     for (; span <= (size_t)sweep->spans[gap]; span++, tall = rows->tall) {
@@ -103,7 +105,7 @@ static const uint8_t *shift_discs_onto_row(const inflate_sweep *sweep, const inf
                      mzp_load128(tall + at) & mzp_load128(above + at) & mzp_load128(below + at));
     }
     uint8_t *narrower = rows->narrow[gap % 2];
-    mzp_two_words before = ~(mzp_two_words){0};
+    mzp_two_words before = ~(mzp_two_words){};
     for (size_t at = 0; at < size; at += 16) {
       mzp_two_words left = mzp_load128(tall + at);
       if (narrow) {
@@ -165,7 +167,7 @@ static void transpose_walls(const mzp_grid *from, mzp_grid *to, mzp_status *stat
 
 /* A sweep's memory goes by the width, so a very wide grid is stood on its end. */
 static void grow_walls_upright(mzp_grid *grid, double radius, mzp_status *status) {
-  mzp_grid *upright = mzp_grid_new(grid->cols, grid->rows, status), *grown = NULL;
+  mzp_grid *upright = mzp_grid_new(grid->cols, grid->rows, status), *grown = nullptr;
   if (upright) transpose_walls(grid, upright, status);
   if (upright) grown = mzp_grid_copy(upright, status);
   if (grown) grow_walls(upright, grown, radius, status);
@@ -176,7 +178,7 @@ static void grow_walls_upright(mzp_grid *grid, double radius, mzp_status *status
 
 mzp_grid *mzp_grid_inflate(const mzp_grid *grid, double radius, mzp_status *status) {
   mzp_grid *copy = mzp_grid_copy(grid, status);
-  if (!copy) return NULL;
+  if (!copy) return nullptr;
   if (grid->cols > INFLATE_WIDEST)
     grow_walls_upright(copy, radius, status);
   else

@@ -29,7 +29,7 @@ static uint64_t mix_word(uint64_t state, uint64_t word) {
 /* Of all but its own four bytes. Four lanes keep the multiplier busy. */
 static uint32_t packed_checksum(const uint8_t *bytes, size_t size) {
   uint64_t a = mzp_load64(bytes), b = size, c = 1, d = 2;
-  uint8_t padded[32] = {0};
+  uint8_t padded[32] = {};
   for (size_t at = PACKED_AT_SIZE; at < size; at += sizeof padded) {
     const uint8_t *block =
         size - at < sizeof padded ? memcpy(padded, bytes + at, size - at) : bytes + at;
@@ -57,6 +57,7 @@ bool mzp_is_packed(mzp_text bytes) {
 
 static uint8_t *put_doubles(uint8_t *out, const double *values, int count) {
   for (int i = 0; i < count; i++, out += 8) {
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a lone value has a count of 1 */
     double value = values[i] + 0.0; /* -0 + 0 is 0 */
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -115,19 +116,19 @@ uint8_t *mzp_pack(const mzp_grid *grid, size_t *size, mzp_status *status) {
   int palette_count = grid->kinds ? grid->palette->count : !grid->costs && grid->min_cost != 1;
   if (cost_bytes && cost_bytes > (size_t)sqlite3_limit(status->db, SQLITE_LIMIT_LENGTH, -1)) {
     mzp_fail_code(status, SQLITE_TOOBIG);
-    return NULL;
+    return nullptr;
   }
   size_t most = PACKED_HEADER + 8 * (size_t)(4 + palette_count) + cost_bytes +
                 (size_t)(1 + kind_bits_for(palette_count)) * mzp_plane_bound(cells);
   uint8_t *bytes = mzp_alloc(most, 1, status);
-  if (!bytes) return NULL;
+  if (!bytes) return nullptr;
   uint8_t *out = put_header(grid, palette_count, bytes);
   out = mzp_plane_write(grid->free_bits, cells, (size_t)grid->cols, out, status);
   if (grid->kinds) out = put_kinds(grid, out, status);
   if (grid->costs) out = put_cell_costs(grid, out, status);
   if (!mzp_ok(status)) {
     mzp_free(bytes);
-    return NULL;
+    return nullptr;
   }
   *size = (size_t)(out - bytes);
   put_int32_pair(bytes + PACKED_AT_CHECKSUM, (int32_t)packed_checksum(bytes, *size), grid->rows);
@@ -183,7 +184,7 @@ static bool take_header(packed_parts *parts, mzp_status *status) {
   parts->rows = size.row;
   parts->cols = size.col;
   parts->flags = bytes[PACKED_AT_FLAGS];
-  parts->frame = (mzp_frame){first.row, first.col, 1, parts->flags & PACKED_ORIGIN, {0}};
+  parts->frame = (mzp_frame){first.row, first.col, 1, parts->flags & PACKED_ORIGIN, {}};
   parts->palette_count = bytes[PACKED_AT_PALETTE_COUNT] | bytes[PACKED_AT_PALETTE_COUNT + 1] << 8;
   if (!bytes[PACKED_AT_VERSION] || parts->flags > PACKED_KNOWN_FLAGS || !size.row != !size.col ||
       parts->palette_count > (parts->flags & PACKED_CELL_COSTS ? 0 : MZP_MAX_KINDS))
@@ -276,9 +277,9 @@ bool mzp_check_packed(mzp_text bytes, mzp_status *status) {
 
 mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status) {
   packed_parts parts;
-  if (!take_parts(bytes, &parts, status)) return NULL;
+  if (!take_parts(bytes, &parts, status)) return nullptr;
   mzp_grid *grid = mzp_grid_new(parts.rows, parts.cols, status);
-  if (!grid) return NULL;
+  if (!grid) return nullptr;
   grid->frame = parts.frame;
   if (mzp_plane_read(parts.planes[0], mzp_grid_size(grid), (size_t)grid->cols, grid->free_bits,
                      status)) {

@@ -79,6 +79,7 @@ static void undo_changes(uint8_t *bits, size_t count, size_t stride) {
 /* Fills the levels above 0, and returns how many bytes the pyramid takes when stored. */
 static size_t raise_pyramid(const plane_pyramid *pyramid) {
   const uint64_t sevens = 0x7F7F7F7F7F7F7F7FU;
+  /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): top is never negative */
   size_t stored = pyramid->sizes[pyramid->top];
   for (int level = 1; level <= pyramid->top; level++) {
     const uint8_t *below = pyramid->levels[level - 1];
@@ -119,10 +120,10 @@ static void read_pyramid(const plane_pyramid *pyramid, const uint8_t *in, mzp_st
 /* NULL if the sparse form is no smaller than the raw, or the status is bad. */
 static uint8_t *write_sparse(const uint8_t *bits, size_t cells, size_t cols, uint8_t *out,
                              mzp_status *status) {
-  plane_pyramid pyramid = {0};
+  plane_pyramid pyramid = {};
   shape_pyramid(&pyramid, cells);
-  uint8_t *changes = allocate_pyramid(&pyramid, 0, status), *end = NULL;
-  if (!changes) return NULL;
+  uint8_t *changes = allocate_pyramid(&pyramid, 0, status), *end = nullptr;
+  if (!changes) return nullptr;
   memcpy(changes, bits, pyramid.sizes[0]);
   take_changes(changes, cells, cols);
   take_changes(changes, cols, 1);
@@ -135,7 +136,8 @@ static uint8_t *write_sparse(const uint8_t *bits, size_t cells, size_t cols, uin
 uint8_t *mzp_plane_write(const uint8_t *bits, size_t cells, size_t cols, uint8_t *out,
                          mzp_status *status) {
   size_t size = (cells + 7) / 8;
-  uint8_t *end = size > PLANE_ALWAYS_RAW ? write_sparse(bits, cells, cols, out + 1, status) : NULL;
+  uint8_t *end =
+      size > PLANE_ALWAYS_RAW ? write_sparse(bits, cells, cols, out + 1, status) : nullptr;
   *out++ = end ? PLANE_SPARSE : PLANE_RAW;
   if (end) return end;
   memcpy(out, bits, size);
@@ -149,7 +151,7 @@ static bool ends_cleanly(unsigned final_byte, size_t count) {
 
 /* Follows the final byte of each level down the pyramid, since only it could point outside. */
 static size_t measure_sparse(const uint8_t *in, size_t available, size_t cells) {
-  plane_pyramid pyramid = {0};
+  plane_pyramid pyramid = {};
   shape_pyramid(&pyramid, cells);
   size_t at = 1, stored = pyramid.sizes[pyramid.top];
   bool final_is_stored = true;

@@ -4,7 +4,7 @@ enum { BYTE_IS_FREE = 1, BYTE_IS_MET = 1 << 8, BYTES_IN_VECTOR = 32 };
 
 bool mzp_byte_map_init(mzp_byte_map *map, mzp_reader *reader, mzp_byte_meaning *meaning,
                        void *context) {
-  static const double not_yet_known[MZP_MAX_KINDS] = {0};
+  static const double not_yet_known[MZP_MAX_KINDS] = {};
   *map = (mzp_byte_map){.reader = reader, .meaning = meaning, .context = context};
   /* With costs, each byte is its own kind. */
   return !reader->legend.has_costs ||
@@ -42,12 +42,12 @@ static size_t put_bytes_by_eights(const mzp_byte_map *map, uint8_t *bits, size_t
 #if MZP_HAS_AVX2
 #include <immintrin.h>
 
-MZP_INLINE MZP_AVX2 __m256i set_half(const uint8_t *half) {
-  return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(const void *)half));
+MZP_AVX2 MZP_INLINE __m256i set_half(const uint8_t *half) {
+  return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)half));
 }
 
 /* A shuffle gives 0 for an index with its top bit set, which picks the half of the set. */
-MZP_INLINE MZP_AVX2 uint32_t members_of_set(const uint8_t *set, __m256i bytes) {
+MZP_AVX2 MZP_INLINE uint32_t members_of_set(const uint8_t *set, __m256i bytes) {
   __m256i upper = _mm256_xor_si256(bytes, _mm256_set1_epi8(-128));
   __m256i items = _mm256_or_si256(_mm256_shuffle_epi8(set_half(set), bytes),
                                   _mm256_shuffle_epi8(set_half(set + 16), upper));
@@ -56,14 +56,14 @@ MZP_INLINE MZP_AVX2 uint32_t members_of_set(const uint8_t *set, __m256i bytes) {
   return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(items, bits), bits));
 }
 
-static MZP_AVX2 size_t put_bytes_by_vectors(const mzp_byte_map *restrict map,
+MZP_AVX2 static size_t put_bytes_by_vectors(const mzp_byte_map *restrict map,
                                             uint8_t *restrict bits, size_t index,
                                             const uint8_t *bytes, size_t count) {
   size_t done = 0;
   uint8_t *out = bits + index / 8;
   uint64_t pending = *out; /* cells come in order, so nothing after them is set yet */
   for (; done + BYTES_IN_VECTOR <= count; done += BYTES_IN_VECTOR) {
-    __m256i vector = _mm256_loadu_si256((const __m256i *)(const void *)(bytes + done));
+    __m256i vector = _mm256_loadu_si256((const __m256i *)(bytes + done));
     if (members_of_set(map->met_set, vector) != UINT32_MAX) break;
     pending |= (uint64_t)members_of_set(map->free_set, vector) << index % 8;
     mzp_store64(out + done / 8, pending);

@@ -68,7 +68,7 @@ bool mzp_canvas_cover(mzp_canvas *canvas, mzp_box box, mzp_status *status) {
     cols = grown_span(held_cols, cols, least_step);
   }
   return move_canvas(canvas,
-                     (mzp_canvas){NULL, canvas->wide, rows.first, cols.first, span_size(rows),
+                     (mzp_canvas){nullptr, canvas->wide, rows.first, cols.first, span_size(rows),
                                   span_size(cols), box},
                      status);
 }

@@ -83,12 +83,11 @@ static mzp_shown_value show_value(const mzp_value *value) {
   return shown;
 }
 
-__attribute__((noinline)) static bool refuse_second_value(const mzp_cell_rows *rows, mzp_cell cell,
-                                                          uint32_t first_code,
-                                                          const mzp_value *second,
-                                                          mzp_status *status) {
+[[gnu::noinline]] static bool refuse_second_value(const mzp_cell_rows *rows, mzp_cell cell,
+                                                  uint32_t first_code, const mzp_value *second,
+                                                  mzp_status *status) {
   mzp_shown_value first = {rows->values.items[first_code - 1].key, "an earlier text"};
-  mzp_value number = {MZP_VALUE_NUMBER, 0, {0}};
+  mzp_value number = {MZP_VALUE_NUMBER, 0, {}};
   memcpy(&number.number, &first.key, sizeof first.key);
   if (!isnan(number.number)) first = show_value(&number);
   for (size_t i = 0; i < rows->shown.count; i++)
@@ -101,8 +100,8 @@ __attribute__((noinline)) static bool refuse_second_value(const mzp_cell_rows *r
 }
 
 /* The code of a value not met before; 0 on failure. */
-__attribute__((noinline)) static uint32_t
-add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value, mzp_status *status) {
+[[gnu::noinline]] static uint32_t add_distinct_value(mzp_cell_rows *rows, mzp_cell cell,
+                                                     const mzp_value *value, mzp_status *status) {
   enum { MOST_SHOWN = 256, MOST_WITHOUT_SLOTS = 2 };
   mzp_distinct_value distinct = {key_of_value(value), mzp_legend_meaning(&rows->legend, *value)};
   if (distinct.meaning < MZP_MEANS_WALL)
@@ -122,8 +121,8 @@ add_distinct_value(mzp_cell_rows *rows, mzp_cell cell, const mzp_value *value, m
   return (uint32_t)rows->values.count;
 }
 
-__attribute__((noinline)) static bool make_room_for_cell(mzp_cell_rows *rows, mzp_cell cell,
-                                                         mzp_status *status) {
+[[gnu::noinline]] static bool make_room_for_cell(mzp_cell_rows *rows, mzp_cell cell,
+                                                 mzp_status *status) {
   mzp_box box = rows->allowed;
   if (cell.row < box.first.row || cell.row > box.last.row || cell.col < box.first.col ||
       cell.col > box.last.col)
@@ -154,7 +153,7 @@ typedef struct {
 
 static double meaning_of_code(const cell_rows_filling *filling, uint32_t code, size_t index) {
   if (code) return filling->rows->values.items[code - 1].meaning;
-  return mzp_required_meaning(&filling->reader, (mzp_value){MZP_VALUE_ABSENT, 0, {0}}, index);
+  return mzp_required_meaning(&filling->reader, (mzp_value){MZP_VALUE_ABSENT, 0, {}}, index);
 }
 
 static double meaning_of_byte_code(void *filling, uint8_t code, size_t index) {
@@ -182,8 +181,8 @@ mzp_grid *mzp_cell_rows_finish(mzp_cell_rows *rows, mzp_isa isa, mzp_status *sta
   mzp_box box = rows->canvas.used;
   rows->options.has_top_left = true;
   rows->options.top_left = box.first;
-  cell_rows_filling filling = {rows, {&rows->options, false, isa, status, rows->legend, NULL}};
-  rows->legend = (mzp_legend){0}; /* the reader owns it now */
+  cell_rows_filling filling = {rows, {&rows->options, false, isa, status, rows->legend, nullptr}};
+  rows->legend = (mzp_legend){}; /* the reader owns it now */
   if (mzp_reader_begin(&filling.reader, box.last.row - box.first.row + 1,
                        box.last.col - box.first.col + 1, false))
     fill_from_canvas(&filling);

@@ -81,7 +81,7 @@ static bool may_pad_with_spaces(const text_picture *picture, const mzp_reader *r
 
 static bool refuse_unequal_lines(const text_picture *picture, mzp_status *status) {
   mzp_lines lines = picture->lines;
-  mzp_text line = {0};
+  mzp_text line = {};
   next_picture_line(picture, &lines, &line);
   size_t first = width_of_line(picture, line);
   while (width_of_line(picture, line) == first && mzp_keep_going(status, 1))
@@ -192,7 +192,7 @@ MZP_INLINE const met_character *take_character(const mzp_reader *reader, met_cha
   met_character *known = &met[spelling * 0x9E3779B1U >> 24];
   if (__builtin_expect(known->spelling != spelling, 0)) {
     double meaning = meaning_of_character(reader, *line, index);
-    if (meaning < MZP_MEANS_WALL) return NULL;
+    if (meaning < MZP_MEANS_WALL) return nullptr;
     *known = (met_character){spelling, mzp_only_character((mzp_text){line->bytes, size}),
                              (uint64_t)(meaning >= 0) << 63, meaning};
   }

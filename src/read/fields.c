@@ -122,9 +122,9 @@ static void put_slots(const mzp_fields *fields, const uint8_t *slots, size_t cou
 
 /* Parses up to `most` fields that are plain numbers, and returns how many. `ends` gets what follows
  * each one's separator. */
-__attribute__((noinline)) static size_t
-scan_plain_numbers(const mzp_fields *fields, const char *at, const char *end,
-                   double *restrict numbers, const char **restrict ends, size_t most) {
+[[gnu::noinline]] static size_t scan_plain_numbers(const mzp_fields *fields, const char *at,
+                                                   const char *end, double *restrict numbers,
+                                                   const char **restrict ends, size_t most) {
   char separator = fields->separator, mark = fields->mark;
   size_t count = 0;
   end = MZP_MIN(end, fields->numbers_end);
@@ -151,7 +151,7 @@ static size_t put_plain_numbers(const mzp_fields *fields, const double *numbers,
   mzp_reader *reader = fields->reader;
   const mzp_legend *legend = &reader->legend;
   double above = legend->own_costs_above, below = legend->own_costs_below;
-  double *restrict costs = reader->grid->costs ? reader->grid->costs + fields->index : NULL;
+  double *restrict costs = reader->grid->costs ? reader->grid->costs + fields->index : nullptr;
   uint64_t spelt_out = 0;
   size_t done = 0;
   for (; done < count; done++) {
@@ -163,7 +163,7 @@ static size_t put_plain_numbers(const mzp_fields *fields, const double *numbers,
       continue;
     }
     if (!is_own_cost)
-      meaning = mzp_legend_meaning(legend, (mzp_value){MZP_VALUE_NUMBER, meaning, {0}});
+      meaning = mzp_legend_meaning(legend, (mzp_value){MZP_VALUE_NUMBER, meaning, {}});
     if (meaning < MZP_MEANS_WALL || !mzp_put_meaning(reader, fields->index + done, meaning)) break;
   }
   mzp_or_run(reader->grid->free_bits, fields->index, spelt_out);

@@ -72,7 +72,7 @@ static bool is_file_name(mzp_text line) {
 static const char *advice_for_binary(mzp_text bytes) {
   if (mzp_begins_with(bytes, "BM")) return FOREIGN_IMAGE("BMP");
   if (mzp_begins_with(bytes, "II*") || mzp_begins_with(bytes, "MM")) return FOREIGN_IMAGE("TIFF");
-  uint8_t head[4] = {0};
+  uint8_t head[4] = {};
   memcpy(head, bytes.bytes, MZP_MIN(bytes.size, sizeof head));
   if (MZP_MIN(head[0], head[2]) >= '\n' && (head[1] | head[3]) == 0) return FOREIGN_UTF16;
   return "binary data; for raw cells give the options cols and type";
@@ -102,7 +102,7 @@ static const char *advice_for_text(mzp_text text) {
     if (key.kind == MZP_TOKEN_STRING && mzp_next_token(&rest).kind == MZP_TOKEN_COLON)
       return advice_for_first_sign(text, foreign_json);
   }
-  if (mzp_is_list(text)) return NULL;
+  if (mzp_is_list(text)) return nullptr;
   if (mzp_begins_with(text, "(") &&
       (mzp_mentions_early(text, "0, ") || mzp_mentions_early(text, "1),") ||
        mzp_mentions_early(text, "0),")))
@@ -115,12 +115,12 @@ static const char *advice_for_text(mzp_text text) {
     return "source code; with no comments, pass only the list, from its first bracket to its last";
   if (mzp_begins_with(text, "version 1") && mzp_mentions_early(text, ".map"))
     return "a Moving AI scenario; pass the .map file that it names";
-  return NULL;
+  return nullptr;
 }
 
 bool mzp_check_not_foreign(mzp_text bytes, mzp_status *status) {
   enum { HEAD = 256 };
-  const char *advice = NULL;
+  const char *advice = nullptr;
   for (size_t i = 0; i < MZP_COUNT_OF(foreign_beginnings); i++)
     if (bytes.size && *bytes.bytes == *foreign_beginnings[i].mark &&
         mzp_begins_with(bytes, foreign_beginnings[i].mark))

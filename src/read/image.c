@@ -10,7 +10,7 @@ bool mzp_is_image(mzp_text bytes) {
 
 static bool is_free_colour(const mzp_image *image, const uint8_t *samples, size_t index) {
   if (image->palette) return image->rule.is_free(image->rule.context, image->palette[*samples]);
-  uint32_t values[4] = {0};
+  uint32_t values[4] = {};
   for (size_t i = 0; i < image->channels; i++) {
     values[i] = image->maxval > 255 ? samples[2 * i] * 256U + samples[2 * i + 1] : samples[i];
     if (values[i] <= image->maxval) continue;

@@ -21,7 +21,7 @@ static const mzp_legend_entry *find_legend_entry(const mzp_legend *legend, const
       high = middle;
   }
   bool found = low < legend->entries.count && mzp_compare_values(&entries[low].value, value) == 0;
-  return found ? &entries[low] : NULL;
+  return found ? &entries[low] : nullptr;
 }
 
 static bool add_legend_characters(mzp_legend *legend, mzp_text set, mzp_legend_entry entry,
@@ -131,9 +131,9 @@ static void find_own_costs(mzp_legend *legend) {
 bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_legend_kind kind,
                      mzp_status *status) {
   *legend = (mzp_legend){.kind = kind,
-                         .has_wall = options->wall.bytes != NULL,
-                         .has_free = options->free.bytes != NULL,
-                         .has_costs = options->costs.bytes != NULL,
+                         .has_wall = options->wall.bytes != nullptr,
+                         .has_free = options->free.bytes != nullptr,
+                         .has_costs = options->costs.bytes != nullptr,
                          .missing = options->missing};
   size_t room = options->wall.size + options->free.size + options->costs.size;
   if (!room) return true;
@@ -154,7 +154,7 @@ bool mzp_legend_init(mzp_legend *legend, const mzp_read_options *options, mzp_le
 void mzp_legend_release(mzp_legend *legend) {
   mzp_free(legend->entries.items);
   mzp_free(legend->strings);
-  *legend = (mzp_legend){0};
+  *legend = (mzp_legend){};
 }
 
 static double default_meaning(const mzp_legend *legend, const mzp_value *value) {
@@ -198,7 +198,7 @@ double mzp_legend_meaning(const mzp_legend *legend, mzp_value value) {
 }
 
 bool mzp_legend_names(const mzp_legend *legend, mzp_value value) {
-  return find_legend_entry(legend, &value) != NULL;
+  return find_legend_entry(legend, &value) != nullptr;
 }
 
 bool mzp_legend_has_default(const mzp_legend *legend, mzp_value value) {

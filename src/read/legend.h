@@ -6,7 +6,9 @@
 #include "read/value.h"
 
 /* A meaning is a free cell's cost or one of these. Those below MZP_MEANS_WALL are errors. */
-enum { MZP_MEANS_WALL = -1, MZP_MEANS_NOTHING = -2, MZP_MEANS_TOO_MUCH = -3 };
+constexpr double MZP_MEANS_WALL = -1;
+constexpr double MZP_MEANS_NOTHING = -2;
+constexpr double MZP_MEANS_TOO_MUCH = -3;
 
 typedef struct {
   mzp_value value;

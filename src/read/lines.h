@@ -76,7 +76,7 @@ static inline bool mzp_next_line(mzp_lines *lines, mzp_text *line) {
   if (!lines->rest.bytes) return false;
   const char *end = memchr(lines->rest.bytes, lines->newline, lines->rest.size);
   *line = (mzp_text){lines->rest.bytes, end ? (size_t)(end - lines->rest.bytes) : lines->rest.size};
-  lines->rest = end ? mzp_after(lines->rest, line->size + 1) : (mzp_text){0};
+  lines->rest = end ? mzp_after(lines->rest, line->size + 1) : (mzp_text){};
   lines->number++;
   return true;
 }

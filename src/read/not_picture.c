@@ -78,7 +78,7 @@ static bool is_row_of_table(const mzp_reader *reader, mzp_text line) {
 static bool is_decimal_fraction(mzp_text line) {
   double number = 0;
   const char *point =
-      line.size && line.size < LONGEST_LOOK ? memchr(line.bytes, '.', line.size) : NULL;
+      line.size && line.size < LONGEST_LOOK ? memchr(line.bytes, '.', line.size) : nullptr;
   return point && point > line.bytes && point + 1 < line.bytes + line.size && point[1] != '1' &&
          mzp_parse_number(line, &number);
 }
@@ -98,14 +98,14 @@ static const char *doubt_about_ends(const mzp_reader *reader, mzp_text first, mz
   if (first.bytes == last.bytes)
     return mzp_mentions_early(first, "\\n") && !is_named_byte(legend, "\\")
                ? "the source has \\n, which in SQL is no line break; use a real one or char(10)"
-               : NULL;
+               : nullptr;
   if (is_decimal_fraction(first) && is_decimal_fraction(last))
     return "the source looks like one column of numbers; set format to \"table\"";
   if (is_row_of_table(reader, last))
     return "the source ends as a table; leave only its fields, parted by commas";
   if (is_row_of_table(reader, first))
     return "the source begins as a table but does not go on as one; make its lines alike";
-  return NULL;
+  return nullptr;
 }
 
 /* The first or last line of a picture of several, the one next to it, and the other end. */

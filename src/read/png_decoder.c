@@ -20,17 +20,13 @@ static void on_png_error(png_structp png, png_const_charp message) {
   png_longjmp(png, 1);
 }
 
-static void on_png_warning(png_structp png, png_const_charp message) {
-  (void)png;
-  (void)message;
-}
+static void on_png_warning(png_structp, png_const_charp) {}
 
 static png_voidp allocate_for_png(png_structp png, png_alloc_size_t size) {
   return mzp_alloc_aligned(size, png_get_mem_ptr(png));
 }
 
-static void free_for_png(png_structp png, png_voidp block) {
-  (void)png;
+static void free_for_png(png_structp, png_voidp block) {
   mzp_free_aligned(block);
 }
 
@@ -55,11 +51,11 @@ static bool check_png_size(const png_decoding *decoding, uint32_t rows, uint32_t
 
 /* A place past the palette's end is black, as libpng would show it. */
 static void take_png_palette(png_decoding *decoding) {
-  png_colorp colours = NULL;
-  png_bytep alphas = NULL;
+  png_colorp colours = nullptr;
+  png_bytep alphas = nullptr;
   int colour_count = 0, alpha_count = 0;
   png_get_PLTE(decoding->png, decoding->info, &colours, &colour_count);
-  png_get_tRNS(decoding->png, decoding->info, &alphas, &alpha_count, NULL);
+  png_get_tRNS(decoding->png, decoding->info, &alphas, &alpha_count, nullptr);
   for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
     int sum = i < colour_count ? colours[i].red + colours[i].green + colours[i].blue : 0;
     decoding->palette[i] = (mzp_pixel){(uint32_t)sum, i < alpha_count ? alphas[i] : 255U, 255};
@@ -85,7 +81,7 @@ static void choose_png_samples(png_decoding *decoding, bool interlaced) {
 
 static void decode_png_rows(png_decoding *decoding, size_t rows, size_t cols) {
   for (size_t row = 0; row < rows && mzp_ok(decoding->status); row++) {
-    png_read_row(decoding->png, decoding->row, NULL);
+    png_read_row(decoding->png, decoding->row, nullptr);
     if (decoding->image->maxval == 1)
       mzp_image_put_bits(decoding->image, row * cols, decoding->row, cols, false);
     else
@@ -99,7 +95,7 @@ static void decode_png_passes(png_decoding *decoding, int rows, int cols) {
     int count = PNG_PASS_COLS(cols, pass);
     for (int row = PNG_PASS_START_ROW(pass); count && row < rows && mzp_ok(decoding->status);
          row += PNG_PASS_ROW_OFFSET(pass)) {
-      png_read_row(decoding->png, decoding->row, NULL);
+      png_read_row(decoding->png, decoding->row, nullptr);
       mzp_put_words(&decoding->image->words,
                     (size_t)row * (size_t)cols + (size_t)PNG_PASS_START_COL(pass),
                     (size_t)PNG_PASS_COL_OFFSET(pass), decoding->row, (size_t)count);
@@ -113,7 +109,7 @@ static void decode_whole_png(png_decoding *decoding) {
   png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   /* Skips every chunk but IHDR, PLTE, tRNS, IDAT and IEND. */
-  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
   png_read_info(png, decoding->info);
   uint32_t rows = png_get_image_height(png, decoding->info);
   uint32_t cols = png_get_image_width(png, decoding->info);
@@ -126,7 +122,7 @@ static void decode_whole_png(png_decoding *decoding) {
     decode_png_passes(decoding, (int)rows, (int)cols);
   else
     decode_png_rows(decoding, rows, cols);
-  if (mzp_ok(decoding->status)) png_read_end(png, NULL);
+  if (mzp_ok(decoding->status)) png_read_end(png, nullptr);
 }
 
 /* Errors jump back to here, so all that must then be released is in the caller's struct. */
@@ -144,15 +140,14 @@ bool mzp_decode_png(mzp_image *image, mzp_text bytes) {
     decode_png_or_jump(&decoding);
   else
     mzp_fail(status, "libpng could not start; it may not be the version that was built against");
-  png_destroy_read_struct(&decoding.png, &decoding.info, NULL);
+  png_destroy_read_struct(&decoding.png, &decoding.info, nullptr);
   mzp_free(decoding.row);
   return mzp_ok(status);
 }
 
 #else
 
-bool mzp_decode_png(mzp_image *image, mzp_text bytes) {
-  (void)bytes;
+bool mzp_decode_png(mzp_image *image, mzp_text) {
   return mzp_fail(image->reader->status,
                   "the source is a PNG, but this build has no libpng (PNG=0); "
                   "convert it to PGM, or build with PNG=1");

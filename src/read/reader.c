@@ -81,7 +81,7 @@ static bool widen_symbols(mzp_grid *grid, size_t index, mzp_status *status) {
   for (size_t i = 0; i < index && mzp_keep_going(status, 1); i++)
     grid->wide_symbols[i] = grid->ascii_symbols[i];
   mzp_free(grid->ascii_symbols);
-  grid->ascii_symbols = NULL;
+  grid->ascii_symbols = nullptr;
   return mzp_ok(status);
 }
 

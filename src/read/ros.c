@@ -2,7 +2,9 @@
 #include "read/image.h"
 #include <math.h>
 
-enum { ROS_UNKNOWN = -1, ROS_OCCUPIED = 100, ROS_SAVERS_UNKNOWN_GREY = 205 };
+constexpr int ROS_UNKNOWN = -1;
+constexpr int ROS_OCCUPIED = 100;
+constexpr int ROS_SAVERS_UNKNOWN_GREY = 205;
 
 typedef struct {
   mzp_ros_settings settings;
@@ -42,7 +44,7 @@ static bool is_free_for_robot(void *context, mzp_pixel pixel) {
 }
 
 static mzp_grid *read_ros_image(mzp_text image, ros_rule *rule, mzp_isa isa, mzp_status *status) {
-  mzp_read_options options = {0};
+  mzp_read_options options = {};
   mzp_reader reader = {.options = &options, .isa = isa, .status = status};
   if (mzp_read_image_by_rule(&reader, image, (mzp_pixel_rule){is_free_for_robot, rule}))
     reader.grid->frame = rule->settings.frame;
@@ -57,10 +59,10 @@ mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp
                "the arguments are the wrong way round: the image comes first, then its YAML");
     else if (mzp_check_not_foreign(image, status))
       mzp_fail(status, "image is neither a PNG nor a Netpbm image (PGM); convert it to one");
-    return NULL;
+    return nullptr;
   }
   ros_rule rule = {.unknown_is_free = unknown == MZP_AS_FREE};
-  if (!mzp_parse_ros_yaml(yaml, &rule.settings, status)) return NULL;
+  if (!mzp_parse_ros_yaml(yaml, &rule.settings, status)) return nullptr;
   rule.trusts_saver = rule.settings.mode == MZP_ROS_TRINARY;
   mzp_grid *grid = read_ros_image(image, &rule, isa, status);
   if (!grid || !rule.overruled_thresholds || !rule.has_other) return grid;

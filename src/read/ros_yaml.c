@@ -70,8 +70,9 @@ static bool read_ros_origin(ros_yaml *yaml, double *origin) {
 }
 
 static bool read_ros_value(ros_yaml *yaml, int key, mzp_ros_settings *settings) {
-  static const char *const answers[] = {"0", "1", "false", "true", "no", "yes", "off", "on", NULL};
-  static const char *const modes[] = {"trinary", "scale", "raw", NULL};
+  static const char *const answers[] = {"0",   "1",   "false", "true", "no",
+                                        "yes", "off", "on",    nullptr};
+  static const char *const modes[] = {"trinary", "scale", "raw", nullptr};
   if (key == ROS_RESOLUTION) return yaml_number(yaml, 1e-9, 1e9, &settings->frame.resolution);
   if (key == ROS_ORIGIN) return read_ros_origin(yaml, settings->frame.origin);
   if (key == ROS_FREE_THRESH) return yaml_number(yaml, 0, 1, &settings->free_thresh);
@@ -142,9 +143,7 @@ bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *s
 
 #else
 
-bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *status) {
-  (void)text;
-  (void)settings;
+bool mzp_parse_ros_yaml(mzp_text, mzp_ros_settings *, mzp_status *status) {
   return mzp_fail(status,
                   "this build has no libyaml (YAML=0), which ROS maps need; build it with YAML=1");
 }

@@ -45,7 +45,7 @@ static bool has_word_cells_below(const mzp_table_search *search) {
 
 static mzp_text second_line(const mzp_table_search *search) {
   mzp_lines lines = search->lines;
-  mzp_text line = {0};
+  mzp_text line = {};
   mzp_next_line(&lines, &line);
   mzp_next_line(&lines, &line);
   return mzp_trim_end(line);
@@ -127,7 +127,7 @@ static bool is_gap_below_title(const mzp_table_search *search, mzp_text line) {
 static void pass_title_lines(mzp_table_search *search) {
   enum { LONGEST_TITLE = 100 };
   mzp_lines below = search->lines;
-  mzp_text line = {0};
+  mzp_text line = {};
   mzp_next_line(&below, &line);
   if (!below.rest.bytes || !has_letter_early(line)) return;
   mzp_tally last =
@@ -155,7 +155,7 @@ static bool counts_columns(const mzp_line_survey *line, const mzp_read_options *
 
 mzp_lines mzp_pass_title(mzp_table_search *search) {
   pass_title_lines(search);
-  mzp_text line = {0};
+  mzp_text line = {};
   search->below_first = search->lines;
   mzp_next_line(&search->below_first, &line);
   mzp_line_survey first = mzp_survey_line(search->reader, line, search->separator);
@@ -175,7 +175,7 @@ static bool is_one_of_names(mzp_table_field field, const char *const *names) {
 
 /* Such as row,col,value or X;Y;Wall, but not x,y,z. */
 static bool names_cell_rows(mzp_text header, char separator) {
-  static const char *const axes[] = {"row", "col", "column", "x", "y", NULL};
+  static const char *const axes[] = {"row", "col", "column", "x", "y", nullptr};
   mzp_table_field first, second, third;
   return mzp_next_field(&header, separator, &first) && is_one_of_names(first, axes) &&
          mzp_next_field(&header, separator, &second) && is_one_of_names(second, axes) &&
@@ -184,7 +184,7 @@ static bool names_cell_rows(mzp_text header, char separator) {
 
 /* Whether a header calls the first column an index, or as pandas prints it, begins to its right. */
 static bool names_an_index(const mzp_table_search *search, mzp_text header) {
-  static const char *const names[] = {"id", "index", "row", "Unnamed: 0", NULL};
+  static const char *const names[] = {"id", "index", "row", "Unnamed: 0", nullptr};
   if (!header.size || !search->lines.rest.size) return false;
   mzp_text row = mzp_last_lines(&search->lines, 1), rest = header;
   mzp_table_field first;
@@ -199,10 +199,10 @@ static bool names_an_index(const mzp_table_search *search, mzp_text header) {
 static bool looks_like_row_labels(const mzp_table_search *search, mzp_text header) {
   mzp_lines lines = search->lines;
   bool counts = true, names = true, from_one = false; /* as ids do, below a header */
-  mzp_value above = {MZP_VALUE_ABSENT, 0, {0}};
+  mzp_value above = {MZP_VALUE_ABSENT, 0, {}};
   size_t row = 0;
   for (mzp_text line; (counts || names) && mzp_next_line(&lines, &line); row++) {
-    mzp_table_field first, second = {{MZP_VALUE_ABSENT, 0, {0}}, {0}, false};
+    mzp_table_field first, second = {{MZP_VALUE_ABSENT, 0, {}}, {}, false};
     mzp_next_field(&line, search->separator, &first);
     mzp_next_field(&line, search->separator, &second);
     if (!row) from_one = search->header_is_passed && first.value.number == 1;

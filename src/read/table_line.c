@@ -48,7 +48,7 @@ bool mzp_next_field(mzp_text *line, char separator, mzp_table_field *field) {
   field->value = value_of_field(text, separator);
   field->bad_quotes = has_quote && !quoted && text.size > 1;
   field->spelling = (mzp_text){rest.bytes, separated && (quoted || !has_quote) ? size + 1 : 0};
-  *line = separated ? mzp_after(rest, size + 1) : (mzp_text){0};
+  *line = separated ? mzp_after(rest, size + 1) : (mzp_text){};
   return true;
 }
 

@@ -38,7 +38,7 @@ static bool measure_table(table_reader *table) {
   mzp_lines lines = table->layout.lines;
   table->drops_last =
       !table->reader->options->missing &&
-      !mzp_legend_names(&table->reader->legend, (mzp_value){MZP_VALUE_ABSENT, 0, {0}});
+      !mzp_legend_names(&table->reader->legend, (mzp_value){MZP_VALUE_ABSENT, 0, {}});
   table->first_number = lines.number + 1;
 
   for (mzp_text line; mzp_next_line(&lines, &line) && mzp_keep_going(status, 1); table->rows++) {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 mzp_value mzp_number_value(double number) {
-  return (mzp_value){isnan(number) ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, number, {0}};
+  return (mzp_value){isnan(number) ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, number, {}};
 }
 
 static bool parse_number_word(mzp_text text, double *number) {
@@ -50,7 +50,7 @@ mzp_value mzp_text_value(mzp_text text) {
     return (mzp_value){is_digit ? MZP_VALUE_NUMBER : MZP_VALUE_TEXT,
                        is_digit ? *text.bytes - '0' : 0, text};
   }
-  mzp_value value = {text.size ? MZP_VALUE_TEXT : MZP_VALUE_ABSENT, 0, {0}};
+  mzp_value value = {text.size ? MZP_VALUE_TEXT : MZP_VALUE_ABSENT, 0, {}};
   mzp_text bare = without_any_spaces(text);
   double number = 0;
   if (mzp_parse_number(bare, &number) || parse_number_word(bare, &number))

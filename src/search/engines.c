@@ -63,7 +63,7 @@ static bool field_by_jumps(const mzp_query *query, float *field, double *lengths
   mzp_window window;
   if (mzp_window_open(&window, &whole, status))
     mzp_jump_field(&window.query, field, lengths, work, status);
-  mzp_window_close(&window, NULL);
+  mzp_window_close(&window, nullptr);
   return mzp_ok(status);
 }
 
@@ -80,12 +80,12 @@ bool mzp_engines_lengths(const mzp_query *query, double *lengths, uint64_t *work
     mzp_window window;
     bool sound = mzp_window_open(&window, &series, status) &&
                  lengths_by_spreading(&window.query, lengths, work, status);
-    mzp_window_close(&window, NULL);
+    mzp_window_close(&window, nullptr);
     size_t found = 0;
     while (sound && found < query->goals.count && !isinf(lengths[found])) found++;
     if (!sound || found == query->goals.count || series.limit == query->rules.limit) return sound;
   }
-  if (mzp_wants_field_by_jumps(query)) return field_by_jumps(query, NULL, lengths, work, status);
+  if (mzp_wants_field_by_jumps(query)) return field_by_jumps(query, nullptr, lengths, work, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_lengths(query, lengths, work, status))
     return true;
   return mzp_ok(status) && lengths_by_spreading(query, lengths, work, status);
@@ -102,7 +102,7 @@ static bool mark_unreached(float *field, size_t size, mzp_status *status) {
 bool mzp_distance_field(const mzp_query *query, float *field, mzp_status *status) {
   if (mzp_wants_lone_tile(query)) return mzp_lone_tile_field(query, field);
   if (mzp_wants_field_by_jumps(query))
-    return field_by_jumps(query, field, NULL, &(uint64_t){0}, status);
+    return field_by_jumps(query, field, nullptr, &(uint64_t){}, status);
   if (mzp_wants_outward_wave(query) && mzp_wavefront_field(query, field, status)) return true;
   return mark_unreached(field, mzp_grid_size(query->rules.grid), status) &&
          mzp_choose_spreader(&query->rules)->field(query, field, status);

@@ -48,7 +48,7 @@ void mzp_map_shed(mzp_map *map) {
 void mzp_map_release(mzp_map *map) {
   mzp_map_shed(map);
   mzp_grid_release(map->grid);
-  map->grid = NULL;
+  map->grid = nullptr;
 }
 
 size_t mzp_scratch_bytes(const mzp_scratch *scratch) {

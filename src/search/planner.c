@@ -31,9 +31,9 @@ static void note_failure(const mzp_query *query, mzp_status *status) {
   price += WORK_A_CORNER * mzp_map_survey(map).corners;
   if (account->earned < account->spent + price) return;
   account->spent += price;
-  mzp_rules plain = {0};
+  mzp_rules plain = {};
   mzp_status own = {.db = status->db};
-  mzp_rules_prepare(&plain, map->grid, NULL, &own);
+  mzp_rules_prepare(&plain, map->grid, nullptr, &own);
   map->regions = mzp_regions_new(&plain, &own);
   if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
 }
@@ -68,7 +68,7 @@ bool mzp_lengths_to_each(const mzp_query *query, const mzp_cells *starts, const 
   if (!starts->count || !goals->count || mzp_wants_goals_singly(&leg)) {
     for (size_t i = 0; i < goals->count; i++) {
       leg.goals = (mzp_cells){goals->items + i, 1, 1};
-      lengths[i] = mzp_shortest_by_steps(&leg, NULL, status);
+      lengths[i] = mzp_shortest_by_steps(&leg, nullptr, status);
     }
     return mzp_ok(status);
   }

@@ -24,13 +24,13 @@ void mzp_query_release(mzp_query *query) {
   mzp_free(query->listed_goals.items);
   mzp_free(query->starts.items);
   mzp_free(query->goals.items);
-  *query = (mzp_query){0};
+  *query = (mzp_query){};
 }
 
 void mzp_path_release(mzp_path *path) {
   mzp_free(path->cells.items);
   mzp_free(path->link_steps.items);
-  *path = (mzp_path){0};
+  *path = (mzp_path){};
 }
 
 static int sign_of(int32_t number) {

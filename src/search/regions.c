@@ -153,7 +153,7 @@ mzp_regions *mzp_regions_new(const mzp_rules *rules, mzp_status *status) {
   mzp_regions *regions = mzp_alloc_zeroed(1, sizeof *regions, status);
   if (regions && find_regions(regions, rules, status)) return regions;
   mzp_regions_release(regions);
-  return NULL;
+  return nullptr;
 }
 
 uint32_t mzp_region_of(const mzp_regions *regions, mzp_cell cell) {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define SQRT_2 1.41421356237309504880
+constexpr double SQRT_2 = 1.41421356237309504880;
 
 static uint64_t reading_order(mzp_cell cell) {
   return (uint64_t)(uint32_t)(cell.row + 1) << 32 | (uint32_t)(cell.col + 1); /* -1 sorts first */
@@ -57,7 +57,7 @@ bool mzp_rules_is_open(const mzp_rules *rules, mzp_cell cell) {
 static bool prepare_avoid(mzp_rules *rules, const mzp_cells *spared, mzp_status *status) {
   mzp_cells *avoid = &rules->avoid;
   size_t count = avoid->count, kept = 0;
-  uint8_t few[256] = {0};
+  uint8_t few[256] = {};
   uint8_t *is_spared = count < sizeof few ? few : mzp_alloc_zeroed(count + 1, 1, status);
   if (!is_spared) return false;
   mzp_sort(avoid->items, count, sizeof *avoid->items, compare_cells, status);
@@ -154,7 +154,7 @@ void mzp_rules_release(mzp_rules *rules) {
   mzp_free(rules->avoid.items);
   mzp_free(rules->links.items);
   mzp_free(rules->back_links.items);
-  *rules = (mzp_rules){0};
+  *rules = (mzp_rules){};
 }
 
 /* A length in ticks is s * STRAIGHT + d * DIAGONAL. As DIAGONAL^2 = 2 * STRAIGHT^2 + 1, DIAGONAL is
@@ -212,7 +212,7 @@ unsigned mzp_rules_steps(const mzp_rules *rules, mzp_cell cell) {
 
 const mzp_link *mzp_links_from(const mzp_links *links, mzp_cell cell, size_t *count) {
   *count = 0;
-  if (!links->count) return NULL;
+  if (!links->count) return nullptr;
   size_t at = first_from(links->items, links->count, sizeof *links->items, cell);
   while (at + *count < links->count && mzp_same_cell(links->items[at + *count].from, cell))
     ++*count;

@@ -42,10 +42,11 @@ typedef MZP_ARRAY(mzp_link) mzp_links;
 
 /* The lengths of a straight and a diagonal step on equal costs. Their ratio is sqrt 2 to 15 digits,
  * and a sum over any path is a whole number below 2^53. */
-enum { MZP_STRAIGHT_TICKS = 15994428, MZP_DIAGONAL_TICKS = 22619537 };
+constexpr int MZP_STRAIGHT_TICKS = 15994428;
+constexpr int MZP_DIAGONAL_TICKS = 22619537;
 
 /* Relative slack in limits and radii. */
-#define MZP_TOLERANCE 1e-9
+constexpr double MZP_TOLERANCE = 1e-9;
 
 typedef struct {
   /* What the user asked for. Zeroed, these are the defaults. */

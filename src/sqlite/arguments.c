@@ -96,11 +96,11 @@ const mzp_options *mzp_options_like_last(mzp_call *call, mzp_text json, unsigned
   }
   bool parsed = options_from_text(call, json, accepted, &last->options);
   last->accepted = parsed && keepable ? accepted : 0;
-  return parsed ? &last->options : NULL;
+  return parsed ? &last->options : nullptr;
 }
 
 bool mzp_options_argument(mzp_call *call, int at, unsigned accepted, mzp_options *options) {
-  mzp_text json = {0};
+  mzp_text json = {};
   return (mzp_text_argument(call, at, &json) || mzp_ok(call->status)) &&
          options_from_text(call, json, accepted, options);
 }
@@ -121,16 +121,16 @@ static void pin_entry(mzp_call *call, mzp_entry *entry) {
 
 mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
   mzp_lease *lease = mzp_lease_of(call);
-  if (!lease) return NULL;
+  if (!lease) return nullptr;
   mzp_cache *cache = &call->connection->cache;
-  mzp_entry *entry = lease->pins ? sqlite3_get_auxdata(call->context, 0) : NULL;
+  mzp_entry *entry = lease->pins ? sqlite3_get_auxdata(call->context, 0) : nullptr;
   if (entry && mzp_entry_has_options(entry, options)) {
     mzp_cache_touch(cache, entry);
   } else {
-    mzp_text source = {0};
-    if (!mzp_written_argument(call, 0, "grid", &source)) return NULL;
+    mzp_text source = {};
+    if (!mzp_written_argument(call, 0, "grid", &source)) return nullptr;
     entry = mzp_cache_get(cache, lease->entry, source, options, call->isa, call->status);
-    if (!entry) return NULL;
+    if (!entry) return nullptr;
     if (call->context) pin_entry(call, entry);
   }
   mzp_lease_use(lease, entry);
@@ -138,7 +138,7 @@ mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
 }
 
 mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options) {
-  mzp_text source = {0};
-  if (!mzp_written_argument(call, at, "grid", &source)) return NULL;
+  mzp_text source = {};
+  if (!mzp_written_argument(call, at, "grid", &source)) return nullptr;
   return mzp_read_grid(source, options, false, call->isa, call->status);
 }

@@ -25,7 +25,7 @@ static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_is
                              mzp_status *status) {
   enum { SLICE = 1 << 22 };
   mzp_grid *grid = mzp_read_grid(source, &options->reading, true, isa, status);
-  if (!grid) return NULL;
+  if (!grid) return nullptr;
   unsigned given = options->given & MZP_TAKES_READING;
   size_t size = source.size;
   for (unsigned left = given; left; left &= left - 1)
@@ -33,7 +33,7 @@ static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_is
   mzp_entry *entry = mzp_alloc(1, sizeof *entry + size, status);
   if (!entry) {
     mzp_grid_release(grid);
-    return NULL;
+    return nullptr;
   }
   *entry = (mzp_entry){.map.grid = grid, .reading_given = given, .source_size = source.size};
   for (size_t done = 0; done < source.size && mzp_keep_going(status, done ? SLICE : 0);
@@ -42,7 +42,7 @@ static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_is
   if (!mzp_ok(status)) {
     entry->references = 1;
     mzp_entry_release(entry);
-    return NULL;
+    return nullptr;
   }
   mzp_grid_follow_source(grid, source.bytes, entry->key);
   for (char *end = entry->key + source.size; given; given &= given - 1) {
@@ -77,7 +77,7 @@ static uint64_t hash_source(mzp_text source) {
 }
 
 static void link_as_newest(mzp_cache *cache, mzp_entry *entry) {
-  entry->newer = NULL;
+  entry->newer = nullptr;
   entry->older = cache->newest;
   *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
   cache->newest = entry;
@@ -134,7 +134,7 @@ static mzp_entry *find_recent_entry(const mzp_cache *cache, mzp_entry *likely, m
                                     const mzp_options *options) {
   if (likely && entry_matches(likely, source, options)) return likely;
   mzp_entry *other = likely && likely == cache->newest ? likely->older : cache->newest;
-  return other && entry_matches(other, source, options) ? other : NULL;
+  return other && entry_matches(other, source, options) ? other : nullptr;
 }
 
 void mzp_cache_measure(mzp_cache *cache, mzp_entry *entry) {
@@ -182,7 +182,7 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
     return entry;
   }
   entry = read_entry(source, options, isa, status);
-  if (!entry) return NULL;
+  if (!entry) return nullptr;
   entry->hash = hash;
   list_entry(cache, entry);
   if (entry->older) pass_entry(cache, entry->older->older);
@@ -193,7 +193,7 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
  * it is spared, does not count. */
 static size_t set_giants_aside(mzp_cache *cache, size_t room, size_t spared) {
   size_t aside = 0, age = 0;
-  for (mzp_entry *entry = cache->newest, *older = NULL; entry; entry = older, age++) {
+  for (mzp_entry *entry = cache->newest, *older = nullptr; entry; entry = older, age++) {
     older = entry->older;
     if (entry->bytes > room && !spared) shed_entry(cache, entry);
     if (entry->bytes <= room) continue;

@@ -5,7 +5,7 @@ mzp_connection *mzp_connection_new(sqlite3 *db, size_t registrations) {
   mzp_status status = {.db = db};
   mzp_connection *connection =
       mzp_alloc_zeroed(1, sizeof *connection + registrations * sizeof(mzp_registration), &status);
-  if (!connection) return NULL;
+  if (!connection) return nullptr;
   connection->db = db;
   connection->references = 1;
   connection->byte_limit = DEFAULT_BYTE_LIMIT;
@@ -19,7 +19,7 @@ static void release_idle_lease(mzp_connection *connection) {
   mzp_query_release(&lease->query);
   mzp_path_release(&lease->path);
   mzp_free(lease);
-  connection->idle_lease = NULL;
+  connection->idle_lease = nullptr;
 }
 
 void mzp_connection_release(mzp_connection *connection) {
@@ -59,9 +59,9 @@ void mzp_connection_trim(mzp_connection *connection) {
 
 static mzp_lease *open_lease(mzp_connection *connection, mzp_status *status) {
   mzp_lease *lease = connection->idle_lease;
-  connection->idle_lease = NULL;
+  connection->idle_lease = nullptr;
   if (!lease) lease = mzp_alloc_zeroed(1, sizeof *lease, status);
-  if (!lease) return NULL;
+  if (!lease) return nullptr;
   lease->connection = connection;
   lease->serial = ++connection->last_serial;
   lease->uses = lease->pins = 0;
@@ -81,7 +81,7 @@ static void leave_entry(mzp_lease *lease) {
   }
   mzp_cache_measure(&lease->connection->cache, entry);
   mzp_entry_release(entry);
-  lease->entry = NULL;
+  lease->entry = nullptr;
 }
 
 void mzp_lease_use(mzp_lease *lease, mzp_entry *entry) {
@@ -90,7 +90,7 @@ void mzp_lease_use(mzp_lease *lease, mzp_entry *entry) {
     leave_entry(lease);
     entry->references++;
     lease->entry = entry;
-    lease->account = entry->account_owner == lease->serial ? entry->account : (mzp_account){0};
+    lease->account = entry->account_owner == lease->serial ? entry->account : (mzp_account){};
   } else if (++lease->uses % USES_BETWEEN_MEASURES == 0) {
     mzp_cache_measure(&lease->connection->cache, entry);
   } else {
@@ -122,7 +122,7 @@ mzp_lease *mzp_lease_of(mzp_call *call) {
   call->lease = sqlite3_get_auxdata(call->context, STATEMENT_LEASE_INDEX);
   if (call->lease) return call->lease;
   mzp_lease *lease = open_lease(call->connection, call->status);
-  if (!lease) return NULL;
+  if (!lease) return nullptr;
   sqlite3_set_auxdata(call->context, STATEMENT_LEASE_INDEX, lease, close_statement_lease);
   call->lease = sqlite3_get_auxdata(call->context, STATEMENT_LEASE_INDEX);
   if (call->lease) return call->lease;

@@ -57,8 +57,7 @@ static bool begin_cache_rows(void *state, mzp_call *call) {
   return rows->count;
 }
 
-static bool next_cache_row(void *state, mzp_status *status) {
-  (void)status;
+static bool next_cache_row(void *state, mzp_status *) {
   cache_rows *rows = state;
   return rows->given++ < rows->count;
 }
@@ -85,4 +84,4 @@ const mzp_function mzp_connection_functions[] = {
     {"maze_build", "", 0, 0, MZP_HARMLESS | MZP_GIVES_JSON, .scalar = sql_build},
     {"maze_cache_limit", "[bytes]", 0, 1, MZP_DIRECT_ONLY, .scalar = sql_cache_limit},
     {"maze_cache", "", 0, 0, 0, .table = &CACHE_TABLE},
-    {0}};
+    {}};

@@ -6,9 +6,9 @@
 
 static const mzp_grid *grid_to_edit(mzp_call *call, int options_at) {
   mzp_options options;
-  if (!mzp_options_argument(call, options_at, MZP_TAKES_READING, &options)) return NULL;
+  if (!mzp_options_argument(call, options_at, MZP_TAKES_READING, &options)) return nullptr;
   const mzp_map *map = mzp_map_argument(call, &options);
-  return map ? map->grid : NULL;
+  return map ? map->grid : nullptr;
 }
 
 /* A wall is -1. */
@@ -33,7 +33,7 @@ static void sql_maze_set(mzp_call *call) {
   if (!mzp_ok(call->status) || !cost_argument(call, 2, &cost)) return;
   const mzp_grid *grid = grid_to_edit(call, 3);
   if (!grid || !mzp_written_argument(call, 1, "places", &places)) return;
-  mzp_cells cells = {0};
+  mzp_cells cells = {};
   mzp_place_reader reader = {.grid = grid, .name = "places"};
   if (mzp_read_places(places, &reader, &cells, call->status))
     mzp_result_grid(call, mzp_grid_with_cost(grid, &cells, cost, call->status));
@@ -53,7 +53,7 @@ static void sql_maze_inflate(mzp_call *call) {
 }
 
 static void sql_maze_overlay(mzp_call *call) {
-  const mzp_read_options as_it_is = {0};
+  const mzp_read_options as_it_is = {};
   mzp_cell first;
   bool placed = call->count > 2;
   if (call->count == 3) {
@@ -65,9 +65,9 @@ static void sql_maze_overlay(mzp_call *call) {
                   mzp_coordinate_argument(call, 3, "col", &first.col)))
     return;
   mzp_grid *grid = mzp_grid_argument(call, 0, &as_it_is);
-  mzp_grid *other = grid ? mzp_grid_argument(call, 1, &as_it_is) : NULL;
+  mzp_grid *other = grid ? mzp_grid_argument(call, 1, &as_it_is) : nullptr;
   if (other)
-    mzp_result_grid(call, mzp_grid_overlay(grid, other, placed ? &first : NULL, call->status));
+    mzp_result_grid(call, mzp_grid_overlay(grid, other, placed ? &first : nullptr, call->status));
   mzp_grid_release(grid);
   mzp_grid_release(other);
 }
@@ -76,4 +76,4 @@ const mzp_function mzp_edit_functions[] = {
     {"maze_set", "grid, places, cost [, options]", 3, 4, MZP_PURE, .scalar = sql_maze_set},
     {"maze_inflate", "grid, radius [, options]", 2, 3, MZP_PURE, .scalar = sql_maze_inflate},
     {"maze_overlay", "grid, other [, row, col]", 2, 4, MZP_PURE, .scalar = sql_maze_overlay},
-    {0}};
+    {}};

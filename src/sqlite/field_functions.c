@@ -12,7 +12,7 @@ typedef struct {
   mzp_cells origins; /* for each of the search's sources, the listed place that it stands for */
 } field_rows;
 
-enum { FIELD_DISTANCE = 2, FIELD_START_ROW, FLOW_NEXT_ROW = 3, FLOW_GOAL_ROW = 5 };
+enum { FIELD_DISTANCE = 2, FIELD_START_ROW = 3, FLOW_NEXT_ROW = 3, FLOW_GOAL_ROW = 5 };
 
 static bool list_origins(field_rows *rows, const mzp_cells *listed, mzp_status *status) {
   for (size_t i = 0; i < listed->count && mzp_keep_going(status, 1); i++) {
@@ -25,8 +25,8 @@ static bool list_origins(field_rows *rows, const mzp_cells *listed, mzp_status *
 
 static bool begin_field_rows(field_rows *rows, mzp_call *call, bool backwards) {
   const mzp_query *query = rows->query =
-      backwards ? mzp_bind_query(call, MZP_FORM_GOALS, MZP_TAKES_SEARCH_BUT_TURNS, NULL)
-                : mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
+      backwards ? mzp_bind_query(call, MZP_FORM_GOALS, MZP_TAKES_SEARCH_BUT_TURNS, nullptr)
+                : mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, nullptr);
   if (!query) return false;
   mzp_search_plan plan = {.sources = backwards ? &query->goals : &query->starts,
                           .backwards = backwards,
@@ -84,9 +84,8 @@ static void read_flow_row(void *state, int column, mzp_call *call) {
                           column - FLOW_NEXT_ROW);
 }
 
-static double field_row_distance(const void *state, int column) {
+static double field_row_distance(const void *state, int) {
   const field_rows *rows = state;
-  (void)column;
   return mzp_rules_distance(&rows->query->rules, rows->settled.length);
 }
 
@@ -129,10 +128,10 @@ static void make_little_endian(float *field, size_t count) {
 }
 
 static void sql_distance_blob(mzp_call *call) {
-  const mzp_query *query = mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, NULL);
+  const mzp_query *query = mzp_bind_query(call, MZP_FORM_STARTS, MZP_TAKES_SEARCH, nullptr);
   if (!query || !query->starts.count) return;
   size_t size = mzp_grid_size(query->map->grid) * sizeof(float);
-  float *field = mzp_result_make_room(call, size) ? mzp_alloc(size, 1, call->status) : NULL;
+  float *field = mzp_result_make_room(call, size) ? mzp_alloc(size, 1, call->status) : nullptr;
   if (!field) return;
   if (mzp_distance_field(query, field, call->status))
     make_little_endian(field, size / sizeof *field);
@@ -143,4 +142,4 @@ const mzp_function mzp_field_functions[] = {
     {"maze_distances", "grid, starts [, options]", 2, 3, MZP_PURE, .table = &DISTANCES_TABLE},
     {"maze_flow", "grid, goals [, options]", 2, 3, MZP_PURE, .table = &FLOW_TABLE},
     {"maze_distance_blob", "grid, starts [, options]", 2, 3, MZP_PURE, .scalar = sql_distance_blob},
-    {0}};
+    {}};

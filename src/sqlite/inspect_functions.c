@@ -7,9 +7,9 @@
 
 static const mzp_grid *inspected_grid(mzp_call *call, int options_at) {
   mzp_options options;
-  if (!mzp_options_argument(call, options_at, MZP_TAKES_READING, &options)) return NULL;
+  if (!mzp_options_argument(call, options_at, MZP_TAKES_READING, &options)) return nullptr;
   const mzp_map *map = mzp_map_argument(call, &options);
-  return map ? map->grid : NULL;
+  return map ? map->grid : nullptr;
 }
 
 static void give_cell_cost(mzp_call *call, const mzp_grid *grid, mzp_cell cell) {
@@ -30,7 +30,7 @@ static void sql_cost(mzp_call *call) {
 static void sql_find(mzp_call *call) {
   const mzp_grid *grid = inspected_grid(call, 2);
   mzp_text symbols;
-  mzp_cells cells = {0};
+  mzp_cells cells = {};
   if (grid && mzp_text_argument(call, 1, &symbols) &&
       mzp_find_symbols(grid, symbols, "symbols", &cells, call->status))
     mzp_result_cells(call, grid, &cells);
@@ -79,15 +79,13 @@ static bool begin_inspected_rows(void *state, mzp_call *call) {
   return rows->grid;
 }
 
-static bool next_inspected_row(void *state, mzp_status *status) {
-  (void)status;
+static bool next_inspected_row(void *state, mzp_status *) {
   inspected_rows *rows = state;
   rows->cell = mzp_grid_next(rows->grid, rows->cell);
   return rows->cell.row < rows->grid->rows;
 }
 
-static bool seek_inspected_row(void *state, mzp_status *status) {
-  (void)state, (void)status;
+static bool seek_inspected_row(void *, mzp_status *) {
   return true;
 }
 
@@ -118,4 +116,4 @@ const mzp_function mzp_inspect_functions[] = {
      .scalar = sql_find},
     {"maze_info", "grid [, options]", 1, 2, MZP_PURE | MZP_GIVES_JSON, .scalar = sql_info},
     {"maze_valid", "value", 1, 1, MZP_PURE, .scalar = sql_valid},
-    {0}};
+    {}};

@@ -12,8 +12,8 @@ typedef enum {
   TAKES_PLACES  /* read later, when the grid is known */
 } option_type;
 
-_Static_assert(sizeof(mzp_moves) == sizeof(int32_t), "enums are stored as int32_t");
-_Static_assert((int)MZP_INDEX_NEVER == MZP_NO && (int)MZP_INDEX_NOW == MZP_YES, "flags agree");
+static_assert(sizeof(mzp_moves) == sizeof(int32_t), "enums are stored as int32_t");
+static_assert(+MZP_INDEX_NEVER == +MZP_NO && +MZP_INDEX_NOW == +MZP_YES, "flags agree");
 
 typedef struct {
   mzp_text name;
@@ -51,7 +51,7 @@ static const option_spec OPTION_SPECS[MZP_OPTION_COUNT] = {
     {OPTION_SPEC("free", TAKES_LEGEND, reading.free)},
     {OPTION_SPEC("costs", TAKES_LEGEND, reading.costs)},
     {OPTION_SPEC("missing", TAKES_CHOICE, reading.missing), .expected = "\"wall\" or \"free\"",
-     .words = {NULL, "wall", "free"}},
+     .words = {nullptr, "wall", "free"}},
     {OPTION_SPEC("rows", TAKES_WHOLE, reading.rows),
      .expected = "a whole number from 1 to the limit of 2^28", .range = {1, MZP_MAX_CELLS}},
     {OPTION_SPEC("cols", TAKES_WHOLE, reading.cols),
@@ -63,16 +63,16 @@ static const option_spec OPTION_SPECS[MZP_OPTION_COUNT] = {
      .expected = "a number from 1e-12 to 1e12", .range = {1e-12, 1e12}},
     {OPTION_SPEC("format", TAKES_CHOICE, reading.format),
      .expected = "\"characters\" or \"table\" (what maze_render draws is set by output)",
-     .words = {NULL, "characters", "table"}},
+     .words = {nullptr, "characters", "table"}},
     {OPTION_SPEC("type", TAKES_CHOICE, reading.type),
      .expected = "\"uint8\", \"int8\", \"uint16\", \"int32\", \"float32\" or \"float64\"",
-     .words = {NULL, "uint8", "int8", "uint16", "int32", "float32", "float64"}},
+     .words = {nullptr, "uint8", "int8", "uint16", "int32", "float32", "float64"}},
     {OPTION_SPEC("header", TAKES_FLAG, reading.header), .expected = "true or false"},
     {OPTION_SPEC("row_labels", TAKES_FLAG, reading.row_labels), .expected = "true or false"},
     {OPTION_SPEC("threshold", TAKES_NUMBER, reading.threshold),
      .expected = "a number from 0 to 255", .range = {0, 255}},
     {OPTION_SPEC("unknown", TAKES_CHOICE, reading.unknown), .expected = "\"wall\" or \"free\"",
-     .words = {NULL, "wall", "free"}},
+     .words = {nullptr, "wall", "free"}},
     {OPTION_SPEC("output", TAKES_CHOICE, output), .expected = "\"text\", \"svg\" or \"png\"",
      .words = {"text", "svg", "png"}},
     {OPTION_SPEC("scale", TAKES_WHOLE, scale), .expected = "a whole number from 1 to 1000",
@@ -132,15 +132,14 @@ static double option_flag(const mzp_token *value) {
   if (mzp_text_is(word, "false")) return MZP_NO;
   if (mzp_text_is(word, "true")) return MZP_YES;
   double number = option_number(value);
-  return number == 0 || number == 1 ? MZP_NO + number : NAN;
+  return number == 0 || number == 1 ? (int)MZP_NO + number : NAN;
 }
 
 static bool option_is_whole(const option_spec *spec, double number) {
   return number >= spec->range.least && number <= spec->range.most && number == (int32_t)number;
 }
 
-static bool store_top_left(void *context, const mzp_tuple *tuple, mzp_status *status) {
-  (void)status;
+static bool store_top_left(void *context, const mzp_tuple *tuple, mzp_status *) {
   mzp_read_options *reading = context;
   const option_spec *spec = &OPTION_SPECS[MZP_OPTION_TOP_LEFT];
   reading->has_top_left =
@@ -271,7 +270,7 @@ static bool check_option_mix(const mzp_options *options, unsigned accepted, mzp_
 
 bool mzp_parse_options(mzp_text json, unsigned accepted, mzp_options *options, mzp_status *status) {
   memset(options, 0, offsetof(mzp_options, reading));
-  options->reading = (mzp_read_options){0};
+  options->reading = (mzp_read_options){};
   if (!json.bytes) return true;
   if (!read_option_object(json, accepted, options, status))
     return mzp_fail(

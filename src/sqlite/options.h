@@ -51,7 +51,7 @@ enum {
 };
 
 /* Of a turn or a link. */
-#define MZP_MAX_PRICE 1e12
+constexpr double MZP_MAX_PRICE = 1e12;
 
 typedef enum { MZP_OUTPUT_TEXT, MZP_OUTPUT_SVG, MZP_OUTPUT_PNG } mzp_output_option;
 typedef enum { MZP_END_AT_START, MZP_END_AT_LAST, MZP_END_AT_ANY } mzp_end_option;

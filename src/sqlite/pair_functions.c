@@ -27,11 +27,11 @@ static bool measure_listed_goals(const mzp_query *query, const mzp_cells *starts
 }
 
 static void sql_reachable(mzp_call *call) {
-  const mzp_query *query = mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, NULL);
+  const mzp_query *query = mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, nullptr);
   size_t count = query ? query->listed_goals.count : 0;
   bool all = false;
   if (count == 1) {
-    all = mzp_shortest_by_steps(query, NULL, call->status) < INFINITY;
+    all = mzp_shortest_by_steps(query, nullptr, call->status) < INFINITY;
   } else if (count) {
     double *lengths = new_goal_lengths(query, call->status);
     all = lengths && measure_listed_goals(query, &query->starts, lengths, call->status);
@@ -48,20 +48,25 @@ typedef struct {
   double *lengths;
 } matrix_rows;
 
-enum { MATRIX_START, MATRIX_GOAL, MATRIX_START_ROW, MATRIX_GOAL_ROW = 4, MATRIX_DISTANCE = 6 };
+enum {
+  MATRIX_START = 0,
+  MATRIX_GOAL = 1,
+  MATRIX_START_ROW = 2,
+  MATRIX_GOAL_ROW = 4,
+  MATRIX_DISTANCE = 6
+};
 
 static bool begin_matrix_rows(void *state, mzp_call *call) {
   matrix_rows *rows = state;
   const mzp_query *query = rows->query =
-      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH, NULL);
+      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH, nullptr);
   if (!query || !query->listed_starts.count || !query->listed_goals.count) return false;
   rows->measured = SIZE_MAX;
   rows->lengths = new_goal_lengths(query, call->status);
   return rows->lengths;
 }
 
-static bool next_matrix_row(void *state, mzp_status *status) {
-  (void)status;
+static bool next_matrix_row(void *state, mzp_status *) {
   matrix_rows *rows = state;
   if (rows->goals_given++ < rows->query->listed_goals.count) return true;
   rows->goals_given = 1;
@@ -118,4 +123,4 @@ static const mzp_table MATRIX_TABLE = {
 const mzp_function mzp_pair_functions[] = {
     {"maze_reachable", "grid, starts, goals [, options]", 3, 4, MZP_PURE, .scalar = sql_reachable},
     {"maze_matrix", "grid, starts, goals [, options]", 3, 4, MZP_PURE, .table = &MATRIX_TABLE},
-    {0}};
+    {}};

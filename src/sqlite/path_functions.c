@@ -7,13 +7,13 @@
 #include <math.h>
 
 static mzp_query *bind_path_query(mzp_call *call) {
-  return mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH | MZP_TAKES_PATH_VALUES, NULL);
+  return mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH | MZP_TAKES_PATH_VALUES, nullptr);
 }
 
 static void sql_shortest_path(mzp_call *call) {
   const mzp_query *query = bind_path_query(call);
   if (!query) return;
-  double length = mzp_shortest(query, NULL, call->status);
+  double length = mzp_shortest(query, nullptr, call->status);
   if (length == INFINITY)
     sqlite3_result_int(call->context, -1);
   else
@@ -23,7 +23,7 @@ static void sql_shortest_path(mzp_call *call) {
 /* The lease that holds the query and its path; NULL if there is no path. */
 static const mzp_lease *find_path_for(mzp_call *call) {
   const mzp_query *query = bind_path_query(call);
-  if (!query || mzp_shortest(query, &call->lease->path, call->status) == INFINITY) return NULL;
+  if (!query || mzp_shortest(query, &call->lease->path, call->status) == INFINITY) return nullptr;
   return call->lease;
 }
 
@@ -46,8 +46,7 @@ static bool begin_path_rows(void *state, mzp_call *call) {
   return rows->lease;
 }
 
-static bool next_path_row(void *state, mzp_status *status) {
-  (void)status;
+static bool next_path_row(void *state, mzp_status *) {
   path_rows *rows = state;
   return rows->rows_given++ < rows->lease->path.cells.count;
 }
@@ -67,7 +66,7 @@ static void read_path_row(void *state, int column, mzp_call *call) {
                                            [MZP_DOWN_LEFT] = "down-left",
                                            [MZP_UP_RIGHT] = "up-right",
                                            [MZP_BY_LINK] = "link",
-                                           [MZP_NO_MOVE] = NULL};
+                                           [MZP_NO_MOVE] = nullptr};
   path_rows *rows = state;
   const mzp_rules *rules = &rows->lease->query.rules;
   const mzp_path *path = &rows->lease->path;
@@ -102,4 +101,4 @@ const mzp_function mzp_path_functions[] = {
     {"maze_shortest_path", PATH_USAGE, 3, 6, MZP_PURE, .scalar = sql_shortest_path},
     {"maze_path_json", PATH_USAGE, 3, 6, MZP_PURE | MZP_GIVES_JSON, .scalar = sql_path_json},
     {"maze_path", PATH_USAGE, 3, 6, MZP_PURE, .table = &PATH_TABLE},
-    {0}};
+    {}};

@@ -55,7 +55,7 @@ static int compare_reading_order(const void *a, const void *b) {
 static bool append_showing_any(const mzp_grid *grid, mzp_text characters, mzp_cells *cells,
                                mzp_status *status) {
   enum { CHARACTERS = 0x110000 };
-  uint8_t ascii[0x80 / 8] = {0};
+  uint8_t ascii[0x80 / 8] = {};
   uint8_t *wanted = grid->wide_symbols ? mzp_alloc_zeroed(CHARACTERS / 8, 1, status) : ascii;
   if (!wanted) return false;
   for (size_t at = 0; at < characters.size && mzp_keep_going(status, 1);) {
@@ -168,7 +168,7 @@ bool mzp_read_places_option(const mzp_options *options, mzp_option option,
                             const mzp_place_reader *reader, mzp_cells *cells, mzp_status *status) {
   cells->count = 0;
   if (!(options->given >> option & 1)) return true;
-  char *copy = NULL;
+  char *copy = nullptr;
   mzp_text places = options->written[option];
   if (places.bytes[0] == '"') places = mzp_string_content(places, &copy, status);
   bool read = places.bytes && mzp_read_places(places, reader, cells, status);

@@ -19,7 +19,7 @@ static bool begin_region_rows(void *state, mzp_call *call) {
   const mzp_query *query = mzp_bind_query(call, MZP_FORM_BARE, ACCEPTED, &options);
   if (!query) return false;
   rows->regions = mzp_regions_new(&query->rules, call->status);
-  return rows->regions != NULL;
+  return rows->regions != nullptr;
 }
 
 static bool seek_region_row(void *state, mzp_status *status) {
@@ -42,7 +42,7 @@ static void give_region_column(void *state, int column, mzp_call *call) {
 }
 
 static void rewind_region_rows(void *state) {
-  ((region_rows *)state)->walk = (mzp_region_walk){0};
+  ((region_rows *)state)->walk = (mzp_region_walk){};
 }
 
 static void end_region_rows(void *state) {
@@ -80,8 +80,7 @@ static bool begin_tour_rows(void *state, mzp_call *call) {
   return mzp_tour(rows->query, &plan, &rows->visits, call->status);
 }
 
-static bool next_tour_row(void *state, mzp_status *status) {
-  (void)status;
+static bool next_tour_row(void *state, mzp_status *) {
   tour_rows *rows = state;
   return rows->given++ < rows->visits.count;
 }
@@ -136,7 +135,7 @@ static bool begin_all_path_rows(void *state, mzp_call *call) {
   if (!query) return false;
   rows->rules = &query->rules;
   rows->paths = mzp_all_paths_new(query, call->status);
-  return rows->paths != NULL;
+  return rows->paths != nullptr;
 }
 
 static bool next_all_path_row(void *state, mzp_status *status) {
@@ -193,4 +192,4 @@ const mzp_function mzp_question_functions[] = {
     {"maze_all_paths", "grid, ends [, options]", 3, 6, MZP_PURE, .table = &ALL_PATH_TABLE},
     {"maze_visible", "grid, row1, col1, row2, col2 [, options]", 5, 6, MZP_PURE,
      .scalar = tell_if_visible},
-    {0}};
+    {}};

@@ -106,7 +106,7 @@ static bool read_render_options(mzp_call *call, mzp_options *options) {
 static void sql_maze_render(mzp_call *call) {
   mzp_options options;
   const mzp_map *map =
-      read_render_options(call, &options) ? mzp_map_argument(call, &options) : NULL;
+      read_render_options(call, &options) ? mzp_map_argument(call, &options) : nullptr;
   if (!map || !map->grid->rows) return;
   mzp_scene scene = {.grid = map->grid};
   bool paths_read = read_drawn_paths(call, &scene);
@@ -121,4 +121,4 @@ static void sql_maze_render(mzp_call *call) {
 }
 
 const mzp_function mzp_render_functions[] = {
-    {"maze_render", "grid [, path [, options]]", 1, 3, MZP_PURE, .scalar = sql_maze_render}, {0}};
+    {"maze_render", "grid [, path [, options]]", 1, 3, MZP_PURE, .scalar = sql_maze_render}, {}};

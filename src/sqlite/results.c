@@ -20,7 +20,7 @@ void mzp_result_blob(mzp_call *call, void *block, size_t size) {
 
 void mzp_result_grid(mzp_call *call, mzp_grid *grid) {
   size_t size = 0;
-  uint8_t *bytes = grid ? mzp_pack(grid, &size, call->status) : NULL;
+  uint8_t *bytes = grid ? mzp_pack(grid, &size, call->status) : nullptr;
   mzp_grid_release(grid);
   if (bytes) mzp_result_blob(call, bytes, size);
 }
@@ -117,7 +117,7 @@ void mzp_result_cells(mzp_call *call, const mzp_grid *grid, const mzp_cells *cel
 }
 
 char *mzp_failure_message(const char *function, mzp_status *status) {
-  if (status->code != SQLITE_ERROR) return NULL;
+  if (status->code != SQLITE_ERROR) return nullptr;
   char *message = sqlite3_mprintf("%s: %s", function, status->message);
   if (!message) status->code = SQLITE_NOMEM;
   return message;
@@ -125,11 +125,11 @@ char *mzp_failure_message(const char *function, mzp_status *status) {
 
 void mzp_result_failure(sqlite3_context *context, const char *function, mzp_status *status) {
   char *message = mzp_failure_message(function, status);
-  if (status->code == SQLITE_NOMEM)
+  if (status->code == SQLITE_NOMEM) {
     sqlite3_result_error_nomem(context);
-  else if (message)
+  } else if (message) {
     sqlite3_result_error(context, message, -1);
-  else {
+  } else {
     sqlite3_result_null(context);
     sqlite3_result_error_code(context, status->code);
   }

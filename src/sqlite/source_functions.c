@@ -34,8 +34,7 @@ typedef struct {
   char options[]; /* of the first row */
 } cells_aggregate;
 
-__attribute__((noinline)) static bool begin_cells(mzp_call *call, cells_aggregate *cells,
-                                                  mzp_text json) {
+[[gnu::noinline]] static bool begin_cells(mzp_call *call, cells_aggregate *cells, mzp_text json) {
   enum { ACCEPTED = MZP_TAKES(FORMAT) - MZP_TAKES(WALL) }; /* wall to resolution */
   cells->begun = true;
   cells->options_size = json.size;
@@ -73,7 +72,7 @@ static bool has_control_byte(mzp_text text) {
 
 static bool cell_row_value(mzp_call *call, mzp_value *value) {
   int type = sqlite3_value_type(call->arguments[2]);
-  *value = (mzp_value){type == SQLITE_NULL ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, 0, {0}};
+  *value = (mzp_value){type == SQLITE_NULL ? MZP_VALUE_NULL : MZP_VALUE_NUMBER, 0, {}};
   if (type == SQLITE_INTEGER) {
     value->number = (double)sqlite3_value_int64(call->arguments[2]);
   } else if (type == SQLITE_FLOAT) {
@@ -87,12 +86,12 @@ static bool cell_row_value(mzp_call *call, mzp_value *value) {
   return true;
 }
 
-__attribute__((noinline)) static void add_any_cell_row(mzp_call *call) {
-  mzp_text json = {0};
+[[gnu::noinline]] static void add_any_cell_row(mzp_call *call) {
+  mzp_text json = {};
   if (call->count > 3) mzp_text_argument(call, 3, &json);
   size_t size = sizeof(cells_aggregate) + json.size;
   cells_aggregate *cells =
-      size <= INT_MAX ? sqlite3_aggregate_context(call->context, (int)size) : NULL;
+      size <= INT_MAX ? sqlite3_aggregate_context(call->context, (int)size) : nullptr;
   mzp_cell cell;
   mzp_value value;
   if (!cells)
@@ -108,7 +107,7 @@ __attribute__((noinline)) static void add_any_cell_row(mzp_call *call) {
 static bool add_usual_cell_row(const mzp_call *call) {
   sqlite3_value **values = call->arguments;
   if (sqlite3_value_type(values[2]) != SQLITE_INTEGER) return false;
-  mzp_text json = {0};
+  mzp_text json = {};
   if (call->count > 3) {
     if (sqlite3_value_type(values[3]) != SQLITE_TEXT ||
         !(json.bytes = (const char *)sqlite3_value_text(values[3])))
@@ -180,7 +179,7 @@ static bool convert_to_world(void *context, const mzp_tuple *pair, mzp_status *s
 static void convert_pairs(mzp_call *call, mzp_tuple_reader reader) {
   mzp_options none;
   mzp_text pairs;
-  if (!mzp_parse_options((mzp_text){0}, 0, &none, call->status) ||
+  if (!mzp_parse_options((mzp_text){}, 0, &none, call->status) ||
       !mzp_written_argument(call, 1, reader.name, &pairs))
     return;
   const mzp_map *map = mzp_map_argument(call, &none);
@@ -216,4 +215,4 @@ const mzp_function mzp_source_functions[] = {
     {"maze_from_ros", "image, yaml [, options]", 2, 3, MZP_PURE, .scalar = sql_from_ros},
     {"maze_to_cell", "grid, points", 2, 2, MZP_PURE | MZP_GIVES_JSON, .scalar = sql_to_cell},
     {"maze_to_world", "grid, cells", 2, 2, MZP_PURE | MZP_GIVES_JSON, .scalar = sql_to_world},
-    {0}};
+    {}};

@@ -31,9 +31,8 @@ enum {
 
 /* ---- Planning ---- */
 
-static int connect_table(sqlite3 *db, void *data, int count, const char *const *words,
-                         sqlite3_vtab **vtab, char **error) {
-  (void)count, (void)words, (void)error;
+static int connect_table(sqlite3 *db, void *data, int, const char *const *, sqlite3_vtab **vtab,
+                         char **) {
   const mzp_registration *registration = data;
   const mzp_function *function = registration->function;
   /* A hidden column named like a user's column would capture it. */
@@ -160,7 +159,7 @@ static int open_cursor(sqlite3_vtab *vtab, sqlite3_vtab_cursor **opened) {
 static int close_cursor(sqlite3_vtab_cursor *base) {
   table_cursor *cursor = (table_cursor *)base;
   table_vtab *table = (table_vtab *)base->pVtab;
-  if (table->unused == cursor) table->unused = NULL;
+  if (table->unused == cursor) table->unused = nullptr;
   if (table->unused && !table->unused->run)
     table->unused->run = cursor->run;
   else
@@ -183,7 +182,7 @@ static int stop_cursor(table_cursor *cursor, mzp_status *status) {
   int code = status->code;
   mzp_status_clear(status);
   mzp_table_runs_release(cursor->run);
-  cursor->run = NULL;
+  cursor->run = nullptr;
   return code;
 }
 
@@ -223,12 +222,11 @@ static double bound_from(sqlite3_value *value) {
              : INFINITY;
 }
 
-static int filter_cursor(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
+static int filter_cursor(sqlite3_vtab_cursor *base, int plan, const char *, int count,
                          sqlite3_value **values) {
-  (void)unused;
   table_cursor *cursor = (table_cursor *)base;
   table_vtab *table = (table_vtab *)base->pVtab;
-  if (table->unused == cursor) table->unused = NULL;
+  if (table->unused == cursor) table->unused = nullptr;
   cursor->seeking = plan & PLAN_SEEK;
   cursor->at_end = false;
   cursor->rows = 0;

@@ -21,7 +21,7 @@ static mzp_table_run *new_table_run(const mzp_registration *registration, mzp_st
   mzp_connection *connection = registration->connection;
   const mzp_table *table = registration->function->table;
   mzp_table_run *run = mzp_alloc(1, sizeof *run + table->state_size, status);
-  if (!run) return NULL;
+  if (!run) return nullptr;
   *run = (mzp_table_run){.table = table,
                          .state = run + 1,
                          .status = {.db = connection->db},
@@ -56,6 +56,7 @@ static bool run_serves(const mzp_table_run *run, const mzp_table_request *reques
       !(run->empty || request->seeking || run->table->rewind))
     return false;
   for (int i = request->count - 1; i >= 0; i--) {
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): xFilter has checked the count */
     const mzp_table_argument *kept = &run->arguments[i], *given = &arguments[i];
     if (kept->type != given->type || kept->integer != given->integer ||
         kept->text.size != given->text.size ||
@@ -90,7 +91,7 @@ static bool run_holds_grid(const mzp_table_run *run, mzp_text source) {
 static bool begin_table_run(mzp_table_run *run, const mzp_table_request *request,
                             const mzp_table_argument *arguments) {
   end_table_run(run);
-  run->call.context = NULL;
+  run->call.context = nullptr;
   run->call.count = request->count;
   run->call.arguments = request->values;
   run->call.used_columns = request->used_columns;
@@ -123,7 +124,7 @@ static mzp_table_run **choose_table_run(mzp_table_run **link, const mzp_table_re
 
 bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registration,
                          const mzp_table_request *request, mzp_status *status) {
-  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS] = {0};
+  mzp_table_argument arguments[MZP_MOST_TABLE_ARGUMENTS] = {};
   bool serves = false;
   if (!read_table_arguments(request, arguments, status)) return false;
   mzp_table_run **link = choose_table_run(runs, request, arguments, &serves);

@@ -6,7 +6,7 @@
 /* In this file, false with a good status means that the text has the wrong shape. */
 
 mzp_text mzp_string_content(mzp_text quoted, char **copy, mzp_status *status) {
-  *copy = NULL;
+  *copy = nullptr;
   if (!memchr(quoted.bytes, '\\', quoted.size))
     return (mzp_text){quoted.bytes + 1, quoted.size - 2};
   *copy = mzp_alloc(quoted.size, 1, status);
@@ -43,7 +43,7 @@ static bool read_tuple_text(mzp_text text, mzp_tuple *tuple, const mzp_tuple_rea
 static bool read_tuple_value(mzp_token token, mzp_text *rest, mzp_tuple *tuple,
                              const mzp_tuple_reader *reader, mzp_status *status) {
   if (token.kind == MZP_TOKEN_STRING) {
-    char *copy = NULL;
+    char *copy = nullptr;
     mzp_text content = mzp_string_content(token.text, &copy, status);
     mzp_text ahead = content;
     bool sound = mzp_next_token(&ahead).kind == MZP_TOKEN_OPEN_LIST &&
@@ -79,7 +79,7 @@ static bool read_tuple_text(mzp_text text, mzp_tuple *tuple, const mzp_tuple_rea
 }
 
 bool mzp_read_tuples(mzp_text text, const mzp_tuple_reader *reader, mzp_status *status) {
-  mzp_tuple tuple = {0};
+  mzp_tuple tuple = {};
   return read_tuple_text(text, &tuple, reader, status) ||
          mzp_fail(status, "%s must be %s, not '%.*s'", reader->name, reader->expected,
                   MZP_SHOWN(text));

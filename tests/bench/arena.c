@@ -61,8 +61,8 @@ static layout read_moving_ai_map(const char *path) {
   const char *height = strstr(text, "height"), *width = strstr(text, "width");
   const char *at = strstr(text, "\nmap");
   if (!height || !width || !at) die(path, "is not a Moving AI map");
-  layout map = {.rows = (int)strtol(height + strlen("height"), NULL, 10),
-                .cols = (int)strtol(width + strlen("width"), NULL, 10)};
+  layout map = {.rows = (int)strtol(height + strlen("height"), nullptr, 10),
+                .cols = (int)strtol(width + strlen("width"), nullptr, 10)};
   map.walls = allocate((size_t)map.rows, (size_t)map.cols);
   at += strlen("\nmap");
   for (int cell = 0; cell < cell_count(&map); cell++) {
@@ -75,11 +75,11 @@ static layout read_moving_ai_map(const char *path) {
 }
 
 void for_each_map(const char *folder, void (*run)(arena *)) {
-  glob_t files = {0};
+  glob_t files = {};
   char *pattern = sqlite3_mprintf("%s/*.map", folder);
-  if (folder && glob(pattern, 0, NULL, &files) != 0) die(folder, "has no .map files");
+  if (folder && glob(pattern, 0, nullptr, &files) != 0) die(folder, "has no .map files");
   for (size_t i = 0; i < (folder ? files.gl_pathc : MAP_KIND_COUNT); i++) {
-    const char *path = folder ? files.gl_pathv[i] : NULL;
+    const char *path = folder ? files.gl_pathv[i] : nullptr;
     arena a = path ? open_arena(strrchr(path, '/') + 1, read_moving_ai_map(path))
                    : generated_arena(MAP_KINDS[i].name, 512);
     run(&a);

@@ -42,7 +42,7 @@ sqlite3_value *value_of(arena *a, const char *sql, const void *bytes, int size);
 /* The maps in `folder`, or if that is NULL a generated one of every kind. */
 void for_each_map(const char *folder, void (*run)(arena *));
 
-double now(void);
+double now();
 
 /* The best of as many runs as fit in a twentieth of a second, and at least one. */
 double best_time(void (*run)(void *), void *context);
@@ -58,7 +58,7 @@ void execute_formatted(sqlite3 *db, const char *format, ...);
 
 /* Runs a shell command and returns the number that it prints first, or 0. */
 double run_command(const char *format, ...);
-const char *python(void);
+const char *python();
 
 /* Whether the command line leaves in the function of that name. */
 bool is_wanted(const char *function);
@@ -82,16 +82,16 @@ void bench_fields(arena *a);
 void bench_rows(arena *a);
 void bench_matrix(arena *a);
 void bench_memory(arena *a);
-void bench_recursive_cte(void);
-void bench_short_queries(void);
-void bench_tours(void);
-void bench_readers(void);
-void bench_cell_rows(void);
-void bench_edits(void);
-void bench_pictures(void);
-void bench_small_levels(void);
-void bench_medium_levels(void);
-void bench_huge_level(void);
-void bench_growth(void);
+void bench_recursive_cte();
+void bench_short_queries();
+void bench_tours();
+void bench_readers();
+void bench_cell_rows();
+void bench_edits();
+void bench_pictures();
+void bench_small_levels();
+void bench_medium_levels();
+void bench_huge_level();
+void bench_growth();
 
 #endif

@@ -135,7 +135,7 @@ static void solve_pile(void *context) {
 double time_plain_in_turn(const arena *arenas, int count, plain_search search) {
   board *boards = allocate((size_t)count, sizeof *boards);
   for (int i = 0; i < count; i++) {
-    boards[i] = open_board(&arenas[i].map, search, NULL);
+    boards[i] = open_board(&arenas[i].map, search, nullptr);
     boards[i].arena = &arenas[i];
     boards[i].steps = boards[0].steps;
     boards[i].queue = boards[0].queue;
@@ -147,7 +147,7 @@ double time_plain_in_turn(const arena *arenas, int count, plain_search search) {
 }
 
 int list_reached_cells(const layout *map, int start, int *cells) {
-  board b = open_board(map, QUEUE_FIELD, NULL);
+  board b = open_board(map, QUEUE_FIELD, nullptr);
   queue_search(&b, padded(&b, start), -1);
   int count = 0;
   for (; b.queue[count]; count++)

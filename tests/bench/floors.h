@@ -4,17 +4,21 @@
 
 #include "bench/bench.h"
 
-typedef enum {
+typedef int plain_search;
+
+enum {
   QUEUE_DISTANCE,
   QUEUE_ROUTE,
   HEAP_FOUR_MOVES,
   HEAP_EIGHT_MOVES,
   HEAP_TURNS,
   LAZY_THETA,
-  BUCKET_TERRAIN,
-  WHOLE_FIELD = 8, /* added to one of those, it searches on past the goal */
-  QUEUE_FIELD = QUEUE_DISTANCE | WHOLE_FIELD
-} plain_search;
+  BUCKET_TERRAIN
+};
+
+/* Added to one of those, it searches on past the goal. */
+constexpr plain_search WHOLE_FIELD = 8;
+constexpr plain_search QUEUE_FIELD = QUEUE_DISTANCE | WHOLE_FIELD;
 
 enum { PLAIN_TURN_COST = 2 };
 

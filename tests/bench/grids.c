@@ -18,7 +18,7 @@ static void set_source(arena *a, sqlite3_value *source) {
 
 /* The head may use the side twice. */
 static void write_source(arena *a, const text_format *f) {
-  sqlite3_str *out = sqlite3_str_new(NULL);
+  sqlite3_str *out = sqlite3_str_new(nullptr);
   sqlite3_str_appendf(out, f->head, a->map.rows, a->map.cols);
   for (int row = 0; row < a->map.rows; row++) {
     sqlite3_str_appendf(out, "%s%s", row ? f->between_rows : "", f->before_row);
@@ -50,7 +50,7 @@ static void time_world_frame(arena *a) {
               floor);
 }
 
-void bench_readers(void) {
+void bench_readers() {
   static const text_format CHARACTERS = {"characters", "", "", {".", "#"}, "", "\n", "", ""};
   static const text_format BYTE_A_CELL[] = {
       {"Moving AI map",
@@ -91,7 +91,7 @@ void bench_readers(void) {
   close_arena(&a);
 }
 
-void bench_cell_rows(void) {
+void bench_cell_rows() {
   static const char *const ORDERS[][2] = {
       {"reading order", "row, col"}, {"by columns", "col, row"}, {"random order", "random()"}};
   arena a = uncached_arena("caves", 512);
@@ -108,7 +108,7 @@ void bench_cell_rows(void) {
   close_arena(&a);
 }
 
-void bench_edits(void) {
+void bench_edits() {
   static const char *const EDITS[] = {
       "maze_set(:grid, '[9,9]', 'wall')", "maze_set(:grid, '[9,9]', 5)",
       "maze_inflate(:grid, 1)",           "maze_inflate(:grid, 10)",
@@ -120,7 +120,7 @@ void bench_edits(void) {
   close_arena(&a);
 }
 
-void bench_pictures(void) {
+void bench_pictures() {
   static const char *const PICTURES[][2] = {
       {"text", "{}"},
       {"SVG", "{\"output\":\"svg\"}"},

@@ -14,27 +14,27 @@ typedef struct {
 } call;
 
 static const call CALLS[] = {
-    {"shortest_path", "maze_shortest_path($grid, $r1, $c1, $r2, $c2)", "", TO_GOAL, NULL},
-    {"path_json", "maze_path_json($grid, $r1, $c1, $r2, $c2)", "", ROUTE_TO_GOAL, NULL},
-    {"path", "t.*", "maze_path($grid, $r1, $c1, $r2, $c2) t", ROUTE_TO_GOAL, NULL},
-    {"reachable", "maze_reachable($grid, $start, $goal)", "", TO_GOAL, NULL},
+    {"shortest_path", "maze_shortest_path($grid, $r1, $c1, $r2, $c2)", "", TO_GOAL, nullptr},
+    {"path_json", "maze_path_json($grid, $r1, $c1, $r2, $c2)", "", ROUTE_TO_GOAL, nullptr},
+    {"path", "t.*", "maze_path($grid, $r1, $c1, $r2, $c2) t", ROUTE_TO_GOAL, nullptr},
+    {"reachable", "maze_reachable($grid, $start, $goal)", "", TO_GOAL, nullptr},
     {"all_paths", "(SELECT path FROM maze_all_paths($grid, $r1, $c1, $r2, $c2))", "", ROUTE_TO_GOAL,
-     NULL},
-    {"distances", "t.distance", "maze_distances($grid, $start) t", EVERY_CELL, NULL},
-    {"distance_blob", "maze_distance_blob($grid, $start)", "", EVERY_CELL, NULL},
-    {"flow", "t.next_row", "maze_flow($grid, $start) t", EVERY_CELL, NULL},
-    {"matrix", "t.distance", "maze_matrix($grid, $start, $goal) t", TO_GOAL, NULL},
-    {"regions", "t.region", "maze_regions($grid) t", EVERY_CELL, NULL},
-    {"tour", "t.distance", "maze_tour($grid, $stops) t", BETWEEN_STOPS, NULL},
-    {"visible", "maze_visible($grid, $r1, $c1, $r2, $c2)", "", NO_SEARCH, NULL},
-    {"grid", "maze_grid($grid)", "", NO_SEARCH, NULL},
-    {"set", "maze_set($grid, $start, 'wall')", "", NO_SEARCH, NULL},
-    {"inflate", "maze_inflate($grid, 1)", "", NO_SEARCH, NULL},
-    {"overlay", "maze_overlay($grid, '[[1]]', $r1, $c1)", "", NO_SEARCH, NULL},
-    {"cells", "t.cost", "maze_cells($grid) t", NO_SEARCH, NULL},
-    {"cost", "maze_cost($grid, $r2, $c2)", "", NO_SEARCH, NULL},
-    {"info", "maze_info($grid)", "", NO_SEARCH, NULL},
-    {"render", "maze_render($grid)", "", NO_SEARCH, NULL},
+     nullptr},
+    {"distances", "t.distance", "maze_distances($grid, $start) t", EVERY_CELL, nullptr},
+    {"distance_blob", "maze_distance_blob($grid, $start)", "", EVERY_CELL, nullptr},
+    {"flow", "t.next_row", "maze_flow($grid, $start) t", EVERY_CELL, nullptr},
+    {"matrix", "t.distance", "maze_matrix($grid, $start, $goal) t", TO_GOAL, nullptr},
+    {"regions", "t.region", "maze_regions($grid) t", EVERY_CELL, nullptr},
+    {"tour", "t.distance", "maze_tour($grid, $stops) t", BETWEEN_STOPS, nullptr},
+    {"visible", "maze_visible($grid, $r1, $c1, $r2, $c2)", "", NO_SEARCH, nullptr},
+    {"grid", "maze_grid($grid)", "", NO_SEARCH, nullptr},
+    {"set", "maze_set($grid, $start, 'wall')", "", NO_SEARCH, nullptr},
+    {"inflate", "maze_inflate($grid, 1)", "", NO_SEARCH, nullptr},
+    {"overlay", "maze_overlay($grid, '[[1]]', $r1, $c1)", "", NO_SEARCH, nullptr},
+    {"cells", "t.cost", "maze_cells($grid) t", NO_SEARCH, nullptr},
+    {"cost", "maze_cost($grid, $r2, $c2)", "", NO_SEARCH, nullptr},
+    {"info", "maze_info($grid)", "", NO_SEARCH, nullptr},
+    {"render", "maze_render($grid)", "", NO_SEARCH, nullptr},
     {"valid", "maze_valid($grid)", "", NO_SEARCH, "levels"},
     {"find", "maze_find($grid, 'E')", "", NO_SEARCH, "texts"},
     {"from_ros", "maze_from_ros($grid, " ROS_YAML ")", "", NO_SEARCH, "images"},
@@ -58,7 +58,7 @@ typedef struct {
   int count;
 } trial;
 
-static const call READ_GRID = {"", "length(hex($grid))", "", NO_SEARCH, NULL};
+static const call READ_GRID = {"", "length(hex($grid))", "", NO_SEARCH, nullptr};
 
 /* A query for the levels' ends and grids. To read cell rows is to take three sum()s of them. */
 static char *sql_of_levels(const trial *t) {
@@ -80,7 +80,7 @@ static char *sql_on_parameters(const call *c) {
 static char *sql_on_columns(const call *c, const char *levels) {
   char *marked = sqlite3_mprintf("SELECT %s FROM (%s) l%s%s", c->columns, levels,
                                  *c->table ? ", " : "", c->table);
-  sqlite3_str *sql = sqlite3_str_new(NULL);
+  sqlite3_str *sql = sqlite3_str_new(nullptr);
   for (const char *at = marked; *at; at++)
     sqlite3_str_append(sql, *at == '$' ? "l." : at, *at == '$' ? 2 : 1);
   sqlite3_free(marked);
@@ -104,7 +104,7 @@ static double time_trial(trial t) {
   if (t.way == CELL_ROWS && t.count > t.shelf->levels_as_rows) t.count = t.shelf->levels_as_rows;
   char *levels = sql_of_levels(&t);
   char *sql = t.way == BOUND ? sql_on_parameters(&t.call) : sql_on_columns(&t.call, levels);
-  double seconds = time_through(&t, sql, t.way == BOUND ? levels : NULL);
+  double seconds = time_through(&t, sql, t.way == BOUND ? levels : nullptr);
   sqlite3_free(sql);
   sqlite3_free(levels);
   return seconds / t.count;
@@ -120,7 +120,7 @@ static trial plan_trial(const shelf *s, const call *c) {
 
 /* Stores the call's first rows as the table `results`. Returns how many levels' worth they are. */
 static double store_results(const trial *t) {
-  enum { MOST_ROWS = 500000 };
+  constexpr int MOST_ROWS = 500000;
   char *levels = sql_of_levels(t), *sql = sql_on_columns(&t->call, levels);
   char *counting = sqlite3_mprintf("SELECT count(*) FROM (%s)", sql);
   sqlite3 *db = open_shelf();
@@ -137,8 +137,8 @@ static double store_results(const trial *t) {
 }
 
 static double time_results(const trial *t) {
-  return fmax(0, time_through(t, "SELECT * FROM results", NULL) -
-                     time_through(t, "SELECT * FROM results LIMIT 0", NULL));
+  return fmax(0, time_through(t, "SELECT * FROM results", nullptr) -
+                     time_through(t, "SELECT * FROM results LIMIT 0", nullptr));
 }
 
 static void time_interfaces(const shelf *s, const call *c) {
@@ -161,7 +161,7 @@ static void time_shelves(int side, int levels, int levels_as_rows) {
   printf("%-10s %-14s %-10s %12s %12s %12s %12s %9s\n", "map", "function", "interface",
          "microseconds", "input", "output", "queue BFS", "speed-up");
   for (const level_kind *kind = LEVEL_KINDS; kind < LEVEL_KINDS + LEVEL_KIND_COUNT; kind++) {
-    shelf s = {kind, side, levels, levels_as_rows, {0}};
+    shelf s = {kind, side, levels, levels_as_rows, {}};
     stock_shelf(&s);
     for (const call *c = CALLS; c < CALLS + COUNT_OF(CALLS); c++)
       if (is_wanted(c->name)) time_interfaces(&s, c);
@@ -169,26 +169,26 @@ static void time_shelves(int side, int levels, int levels_as_rows) {
   remove(SHELF_FILE);
 }
 
-void bench_small_levels(void) {
+void bench_small_levels() {
   time_shelves(16, 100000, 5000);
 }
 
-void bench_medium_levels(void) {
+void bench_medium_levels() {
   time_shelves(512, 100, 10);
 }
 
-void bench_huge_level(void) {
+void bench_huge_level() {
   time_shelves(5000, 1, 1);
 }
 
 /* A job grows as its queue search does, or else with the cells. */
-void bench_growth(void) {
+void bench_growth() {
   static const int SIDES[] = {500, 1581, 5000};
   for (const level_kind *kind = LEVEL_KINDS; kind < LEVEL_KINDS + LEVEL_KIND_COUNT; kind++) {
-    double before[COUNT_OF(CALLS)] = {0};
-    shelf smaller = {0};
+    double before[COUNT_OF(CALLS)] = {};
+    shelf smaller = {};
     for (int size = 0; size < COUNT_OF(SIDES); size++) {
-      shelf s = {kind, SIDES[size], size < 2 ? 3 : 1, 0, {0}};
+      shelf s = {kind, SIDES[size], size < 2 ? 3 : 1, 0, {}};
       stock_shelf(&s);
       for (int i = 0; i < COUNT_OF(CALLS); i++) {
         if (!is_wanted(CALLS[i].name)) continue;

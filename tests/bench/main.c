@@ -12,26 +12,26 @@ typedef struct {
 
 static const section SECTIONS[] = {
     {"four", "four moves, a query, with no index", bench_four_moves, bench_recursive_cte},
-    {"eight", "eight moves, a query, with no index", bench_eight_moves, NULL},
-    {"terrain", "costs of 1 to 9, a query", bench_terrain, NULL},
-    {"rules", "rarer rules, a query", bench_rules, NULL},
-    {"closest", "the way to the closest cell, where there is no path", bench_closest, NULL},
-    {"avoid", "three other cells avoided on each call", bench_avoid, NULL},
-    {"short", "short queries on 8192 x 8192", NULL, bench_short_queries},
-    {"batches", "many queries in a statement, a query", bench_batches, NULL},
-    {"fields", "the distance to every cell", bench_fields, NULL},
-    {"rows", "a field as rows", bench_rows, NULL},
-    {"matrix", "100 starts by 100 goals", bench_matrix, NULL},
-    {"tours", "tours of a 256 x 256 map", NULL, bench_tours},
-    {"readers", "packing 2048 x 2048 cells", NULL, bench_readers},
-    {"cells", "packing 512 x 512 cell rows", NULL, bench_cell_rows},
-    {"edits", "edits to 2048 x 2048 cells", NULL, bench_edits},
-    {"pictures", "pictures of 1000 x 1000 cells", NULL, bench_pictures},
-    {"memory", "peak memory of a first call, the decoded grid included", bench_memory, NULL},
-    {"small", "every function on 100,000 levels of 16 x 16, a level", NULL, bench_small_levels},
-    {"medium", "every function on levels of 512 x 512, a level", NULL, bench_medium_levels},
-    {"huge", "every function on a level of 5000 x 5000", NULL, bench_huge_level},
-    {"growth", "every function on ten times the cells", NULL, bench_growth}};
+    {"eight", "eight moves, a query, with no index", bench_eight_moves, nullptr},
+    {"terrain", "costs of 1 to 9, a query", bench_terrain, nullptr},
+    {"rules", "rarer rules, a query", bench_rules, nullptr},
+    {"closest", "the way to the closest cell, where there is no path", bench_closest, nullptr},
+    {"avoid", "three other cells avoided on each call", bench_avoid, nullptr},
+    {"short", "short queries on 8192 x 8192", nullptr, bench_short_queries},
+    {"batches", "many queries in a statement, a query", bench_batches, nullptr},
+    {"fields", "the distance to every cell", bench_fields, nullptr},
+    {"rows", "a field as rows", bench_rows, nullptr},
+    {"matrix", "100 starts by 100 goals", bench_matrix, nullptr},
+    {"tours", "tours of a 256 x 256 map", nullptr, bench_tours},
+    {"readers", "packing 2048 x 2048 cells", nullptr, bench_readers},
+    {"cells", "packing 512 x 512 cell rows", nullptr, bench_cell_rows},
+    {"edits", "edits to 2048 x 2048 cells", nullptr, bench_edits},
+    {"pictures", "pictures of 1000 x 1000 cells", nullptr, bench_pictures},
+    {"memory", "peak memory of a first call, the decoded grid included", bench_memory, nullptr},
+    {"small", "every function on 100,000 levels of 16 x 16, a level", nullptr, bench_small_levels},
+    {"medium", "every function on levels of 512 x 512, a level", nullptr, bench_medium_levels},
+    {"huge", "every function on a level of 5000 x 5000", nullptr, bench_huge_level},
+    {"growth", "every function on ten times the cells", nullptr, bench_growth}};
 
 static const section *section_named(const char *name) {
   for (int i = 0; i < COUNT_OF(SECTIONS); i++)
@@ -58,7 +58,7 @@ bool is_wanted(const char *function) {
 }
 
 int main(int argc, char **argv) {
-  const char *folder = NULL;
+  const char *folder = nullptr;
   int first = 1;
   for (; first + 1 < argc; first += 2)
     if (strcmp(argv[first], "--maps") == 0)

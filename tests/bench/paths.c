@@ -16,7 +16,8 @@ static void race(arena *a, const char *options, plain_search search, const uint8
   print_row(a->name, "maze_shortest_path", time_a_query(a, "maze_shortest_path", options),
             floor_name, floor);
   check_total(a, total);
-  if (search == QUEUE_DISTANCE) floor = time_plain(a, QUEUE_ROUTE, NULL, NULL) / a->pair_count;
+  if (search == QUEUE_DISTANCE)
+    floor = time_plain(a, QUEUE_ROUTE, nullptr, nullptr) / a->pair_count;
   print_row(a->name, "maze_path_json", time_a_query(a, "maze_path_json", options), floor_name,
             floor);
 }
@@ -25,14 +26,14 @@ static void race(arena *a, const char *options, plain_search search, const uint8
 
 void bench_four_moves(arena *a) {
   choose_pairs(a, PAIRS, 0);
-  race(a, NO_INDEX, QUEUE_DISTANCE, NULL, "queue BFS");
+  race(a, NO_INDEX, QUEUE_DISTANCE, nullptr, "queue BFS");
   choose_pairs(a, PAIRS_FOR_SLOW_FLOORS, 0);
   print_row(a->name, "maze_path_json", time_a_query(a, "maze_path_json", NO_INDEX), "libtcod A*",
             time_libtcod(a, false) / a->pair_count);
 }
 
 /* SQL keeps no set of visited cells, so this bounds the walk by the greatest distance sought. */
-void bench_recursive_cte(void) {
+void bench_recursive_cte() {
   arena a = generated_arena("clutter", 32);
   choose_pairs(&a, 5, 0);
   execute(a.db, "CREATE TABLE free (row, col, PRIMARY KEY (row, col)) WITHOUT ROWID");
@@ -53,7 +54,7 @@ void bench_recursive_cte(void) {
 
 void bench_eight_moves(arena *a) {
   choose_pairs(a, PAIRS / 2, 0);
-  race(a, "'{\"moves\":8,\"index\":false}'", HEAP_EIGHT_MOVES, NULL, "heap Dijkstra");
+  race(a, "'{\"moves\":8,\"index\":false}'", HEAP_EIGHT_MOVES, nullptr, "heap Dijkstra");
 }
 
 void bench_terrain(arena *a) {
@@ -80,13 +81,13 @@ void bench_rules(arena *a) {
       {"costs, eight moves", "'{\"moves\":8}'", HEAP_EIGHT_MOVES, true},
       {"costs, a link", "json_object('links', json_array(json_array(r1, c2, r2, c1, 900)))",
        HEAP_FOUR_MOVES, true}};
-  uint8_t *costs = NULL;
+  uint8_t *costs = nullptr;
   choose_pairs(a, PAIRS_FOR_SLOW_FLOORS, 0);
   for (int i = 0; i < COUNT_OF(RULES); i++) {
     if (RULES[i].with_costs && !costs) costs = add_terrain(a);
     print_row(a->name, RULES[i].name, time_a_query(a, "maze_shortest_path", RULES[i].options),
               RULES[i].search == LAZY_THETA ? "Lazy Theta*" : "heap Dijkstra",
-              time_plain(a, RULES[i].search, costs, NULL) / a->pair_count);
+              time_plain(a, RULES[i].search, costs, nullptr) / a->pair_count);
   }
   free(costs);
 }
@@ -105,7 +106,7 @@ void bench_closest(arena *a) {
     time_once(a, "UPDATE pairs SET options = json_object('reach', 'closest', 'avoid', json(%s))",
               TASKS[i][1]);
     print_row(a->name, TASKS[i][0], time_a_query(a, "maze_path_json", "options"), "queue BFS",
-              time_plain(a, QUEUE_FIELD, NULL, NULL) / a->pair_count);
+              time_plain(a, QUEUE_FIELD, nullptr, nullptr) / a->pair_count);
   }
 }
 
@@ -129,7 +130,7 @@ void bench_avoid(arena *a) {
   }
 }
 
-void bench_short_queries(void) {
+void bench_short_queries() {
   static const char *const TASKS[][2] = {
       {"four moves", NO_INDEX},
       {"eight moves", "'{\"moves\":8,\"index\":false}'"},

@@ -14,7 +14,7 @@ static double time_scipy(const arena *a) {
   if (!file) die(path, "cannot be written");
   fwrite(a->map.walls, 1, (size_t)cell_count(&a->map), file);
   fclose(file);
-  sqlite3_str *starts = sqlite3_str_new(NULL);
+  sqlite3_str *starts = sqlite3_str_new(nullptr);
   for (int i = 0; i < a->pair_count; i++) sqlite3_str_appendf(starts, " %d", a->pairs[i].start);
   double seconds = run_command("%s tests/bench/scipy_field.py %s %d%z", python(), path, a->map.cols,
                                sqlite3_str_finish(starts));
@@ -22,7 +22,7 @@ static double time_scipy(const arena *a) {
   return seconds;
 }
 
-enum { FIELDS = 4 };
+constexpr int FIELDS = 4;
 
 static double time_a_field(arena *a, int moves) {
   return time_sql(
@@ -34,18 +34,18 @@ static double time_a_field(arena *a, int moves) {
 static void race_field(arena *a, const char *task, plain_search search, const uint8_t *costs) {
   print_row(a->name, task, time_a_field(a, search == HEAP_EIGHT_MOVES ? 8 : 4),
             search == BUCKET_TERRAIN ? "bucket Dijkstra" : "heap Dijkstra",
-            time_plain(a, search | WHOLE_FIELD, costs, NULL) / FIELDS);
+            time_plain(a, search | WHOLE_FIELD, costs, nullptr) / FIELDS);
 }
 
 void bench_fields(arena *a) {
   choose_pairs(a, FIELDS, 0);
   double ours = time_a_field(a, 4);
   const char *const names[] = {"queue BFS", "libtcod Dijkstra", "scipy BFS"};
-  const double floors[] = {time_plain(a, QUEUE_FIELD, NULL, NULL), time_libtcod(a, true),
+  const double floors[] = {time_plain(a, QUEUE_FIELD, nullptr, nullptr), time_libtcod(a, true),
                            time_scipy(a)};
   for (int i = 0; i < COUNT_OF(floors); i++)
     print_row(a->name, "four moves", ours, names[i], floors[i] / FIELDS);
-  race_field(a, "eight moves", HEAP_EIGHT_MOVES, NULL);
+  race_field(a, "eight moves", HEAP_EIGHT_MOVES, nullptr);
   uint8_t *costs = add_terrain(a);
   race_field(a, "costs, four moves", BUCKET_TERRAIN, costs);
   race_field(a, "costs, eight moves", HEAP_EIGHT_MOVES, costs);
@@ -75,14 +75,14 @@ void bench_rows(arena *a) {
       {"maze_distances, costs", "* FROM maze_distances(:grid, " STARTS ")", BUCKET_TERRAIN, true},
       {"maze_flow, costs, eight moves", "* FROM maze_flow(:grid, " STARTS ", '{\"moves\":8}')",
        HEAP_EIGHT_MOVES, true}};
-  uint8_t *costs = NULL;
+  uint8_t *costs = nullptr;
   choose_pairs(a, 1, 2); /* the floors know no links, so the link must not open another region */
   for (int i = 0; i < COUNT_OF(CALLS); i++) {
     if (CALLS[i].with_costs && !costs) costs = add_terrain(a);
     time_once(a, "CREATE TABLE copy AS SELECT %s", CALLS[i].query);
     print_row(a->name, CALLS[i].name, time_sql(a, "SELECT %s", CALLS[i].query), "scan and search",
               time_sql(a, "SELECT * FROM copy") +
-                  time_plain(a, CALLS[i].search | WHOLE_FIELD, costs, NULL));
+                  time_plain(a, CALLS[i].search | WHOLE_FIELD, costs, nullptr));
     execute(a->db, "DROP TABLE copy");
   }
   free(costs);
@@ -92,10 +92,10 @@ void bench_matrix(arena *a) {
   choose_pairs(a, 100, 0);
   print_row(a->name, "maze_matrix, from cold",
             time_once(a, "SELECT distance FROM maze_matrix(:grid, " STARTS ", " GOALS ")"),
-            "100 queue BFS", time_plain(a, QUEUE_FIELD, NULL, NULL));
+            "100 queue BFS", time_plain(a, QUEUE_FIELD, nullptr, nullptr));
 }
 
-void bench_tours(void) {
+void bench_tours() {
   static const int STOPS[] = {5, 12, 16, 50, 200, 1000};
   for (int i = 0; i < COUNT_OF(STOPS); i++) {
     arena a = generated_arena("wide-maze", 256);
@@ -103,7 +103,7 @@ void bench_tours(void) {
     char task[40];
     sqlite3_snprintf(sizeof task, task, "maze_tour, %d stops, from cold", STOPS[i]);
     print_row(a.name, task, time_once(&a, "SELECT * FROM maze_tour(:grid, " STARTS ")"),
-              "a queue BFS a stop", time_plain(&a, QUEUE_FIELD, NULL, NULL));
+              "a queue BFS a stop", time_plain(&a, QUEUE_FIELD, nullptr, nullptr));
     close_arena(&a);
   }
 }

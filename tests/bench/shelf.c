@@ -92,11 +92,10 @@ static void store_levels(const shelf *s, sqlite3 *db) {
 }
 
 /* Of a square grid that is drawn in text. */
-static void sql_as_pgm(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
+static void sql_as_pgm(sqlite3_context *context, int, sqlite3_value **values) {
   const char *text = (const char *)sqlite3_value_text(values[0]);
   int side = (int)strcspn(text, "\n");
-  sqlite3_str *image = sqlite3_str_new(NULL);
+  sqlite3_str *image = sqlite3_str_new(nullptr);
   sqlite3_str_appendf(image, "P5 %d %d 255\n", side, side);
   for (; *text; text++) sqlite3_str_appendchar(image, *text != '\n', *text == '#' ? '\0' : '\376');
   int size = sqlite3_str_length(image);
@@ -117,7 +116,7 @@ void stock_shelf(shelf *s) {
       "CREATE TABLE shelf.walls (id INTEGER, row, col, PRIMARY KEY (id, row, col)) WITHOUT ROWID");
   time_searches(s);
   store_levels(s, db);
-  sqlite3_create_function(db, "as_pgm", 1, SQLITE_UTF8, NULL, sql_as_pgm, NULL, NULL);
+  sqlite3_create_function(db, "as_pgm", 1, SQLITE_UTF8, nullptr, sql_as_pgm, nullptr, nullptr);
   for (int i = 0; i < COUNT_OF(FORMS); i++)
     execute_formatted(db,
                       "CREATE TABLE shelf.%s (id INTEGER PRIMARY KEY, " SHELF_ENDS ", grid);"
@@ -130,7 +129,7 @@ void stock_shelf(shelf *s) {
   close_database(db);
 }
 
-sqlite3 *open_shelf(void) {
+sqlite3 *open_shelf() {
   sqlite3 *db = open_database();
   execute(db, "ATTACH '" SHELF_FILE "' AS shelf; PRAGMA shelf.synchronous = OFF;"
               "PRAGMA shelf.journal_mode = OFF");

@@ -35,6 +35,6 @@ typedef struct {
 void stock_shelf(shelf *s);
 
 /* A new connection with the file attached as `shelf`. */
-sqlite3 *open_shelf(void);
+sqlite3 *open_shelf();
 
 #endif

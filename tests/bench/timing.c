@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-double now(void) {
+double now() {
   struct timespec moment;
   clock_gettime(CLOCK_MONOTONIC, &moment);
   return (double)moment.tv_sec + (double)moment.tv_nsec * 1e-9;
@@ -22,7 +22,7 @@ static double best_time_within(double budget, void (*run)(void *), void *context
   return best;
 }
 
-static const double BUDGET = 0.05;
+constexpr double BUDGET = 0.05;
 
 double best_time(void (*run)(void *), void *context) {
   return best_time_within(BUDGET, run, context);
@@ -94,14 +94,16 @@ double run_command(const char *format, ...) {
   va_start(arguments, format);
   char *command = sqlite3_vmprintf(format, arguments), line[64] = "";
   va_end(arguments);
-  FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c): the benchmark's own commands */
-  double number = output && fgets(line, sizeof line, output) ? strtod(line, NULL) : 0;
+  FILE *output = popen(
+      command,
+      "r"); /* NOLINT(cert-env33-c,bugprone-command-processor): the benchmark's own commands */
+  double number = output && fgets(line, sizeof line, output) ? strtod(line, nullptr) : 0;
   if (!output || pclose(output) != 0) die(command, "failed");
   sqlite3_free(command);
   return number;
 }
 
-const char *python(void) {
+const char *python() {
   const char *chosen = getenv("PYTHON");
   return chosen ? chosen : "/usr/bin/python3";
 }

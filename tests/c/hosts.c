@@ -26,17 +26,17 @@ static int count_registered(sqlite3 *db) {
                  "SELECT name FROM pragma_module_list) WHERE name GLOB 'maze_*'");
 }
 
-static int old_version(void) {
+static int old_version() {
   return 3030001;
 }
 
-static void check_old_host(void) {
+static void check_old_host() {
   sqlite3 *db = open_unloaded();
-  char *error = NULL;
+  char *error = nullptr;
   host.libversion_number = old_version;
   check(load_into(db, &error) == SQLITE_ERROR && error && strstr(error, "3.31"),
         "an old host is told which version is needed");
-  check(load_into(db, NULL) == SQLITE_ERROR && !count_registered(db), "it gets no functions");
+  check(load_into(db, nullptr) == SQLITE_ERROR && !count_registered(db), "it gets no functions");
   sqlite3_free(error);
   close_database(db);
 }
@@ -50,58 +50,57 @@ static int rationed_function(sqlite3 *db, const char *name, int count, int flags
   return SQLITE_NOMEM;
 }
 
-static void check_failed_registrations(void) {
+static void check_failed_registrations() {
   int code = SQLITE_NOMEM;
   for (int allowed = 0; code == SQLITE_NOMEM; allowed++) {
     sqlite3 *db = open_unloaded();
     host.create_function_v2 = rationed_function;
     registrations_left = allowed;
-    code = load_into(db, NULL);
+    code = load_into(db, nullptr);
     check((code == SQLITE_OK) == (count_registered(db) > 0), "a load is all or nothing");
     close_database(db);
   }
 }
 
-static void sql_load(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count, (void)values;
-  sqlite3_result_int(context, load_into(sqlite3_context_db_handle(context), NULL));
+static void sql_load(sqlite3_context *context, int, sqlite3_value **) {
+  sqlite3_result_int(context, load_into(sqlite3_context_db_handle(context), nullptr));
 }
 
 /* As by SELECT load_extension(...), during which no function can be taken back. */
-static void check_failed_registrations_in_a_statement(void) {
+static void check_failed_registrations_in_a_statement() {
   for (int allowed = 1, code = SQLITE_INTERRUPT; code == SQLITE_INTERRUPT; allowed++) {
     sqlite3 *db = open_unloaded();
-    sqlite3_create_function(db, "load", 0, SQLITE_UTF8, NULL, sql_load, NULL, NULL);
+    sqlite3_create_function(db, "load", 0, SQLITE_UTF8, nullptr, sql_load, nullptr, nullptr);
     host.create_function_v2 = rationed_function;
     registrations_left = allowed;
-    code = sqlite3_exec(db, "SELECT load()", NULL, NULL, NULL);
+    code = sqlite3_exec(db, "SELECT load()", nullptr, nullptr, nullptr);
     check(code == (registrations_left < 0 ? SQLITE_INTERRUPT : SQLITE_OK), "a half load fails");
-    int call = sqlite3_exec(db, "SELECT maze_shortest_path('.', 0, 0, 0, 0)", NULL, NULL, NULL);
+    int call =
+        sqlite3_exec(db, "SELECT maze_shortest_path('.', 0, 0, 0, 0)", nullptr, nullptr, nullptr);
     check(code ? call && strstr(sqlite3_errmsg(db), "loading failed") : !call,
           "and so do the functions that it leaves");
     close_database(db);
   }
 }
 
-static void check_second_load(void) {
+static void check_second_load() {
   sqlite3 *db = open_unloaded();
-  load_into(db, NULL);
+  load_into(db, nullptr);
   const char *sql = "SELECT count(*) + maze_cost('.', 0, 0) FROM maze_cells('...')";
-  check(ask(db, sql) == 4 && load_into(db, NULL) == SQLITE_OK && ask(db, sql) == 4,
+  check(ask(db, sql) == 4 && load_into(db, nullptr) == SQLITE_OK && ask(db, sql) == 4,
         "a second load replaces the first");
   close_database(db);
 }
 
-static void refuse_auxdata(sqlite3_context *context, int at, void *data, void (*destroy)(void *)) {
-  (void)context, (void)at;
+static void refuse_auxdata(sqlite3_context *, int, void *data, void (*destroy)(void *)) {
   destroy(data);
 }
 
 /* As when SQLite, built with STAT4, calls a function while it plans. */
-static void check_host_without_auxdata(void) {
+static void check_host_without_auxdata() {
   sqlite3 *db = open_unloaded();
   host.set_auxdata = refuse_auxdata;
-  load_into(db, NULL);
+  load_into(db, nullptr);
   execute(db, "SELECT maze_cache_limit(0)");
   check(ask(db, "SELECT maze_shortest_path(hex(zeroblob(400)), 0, 0, 0, 799)") == 799,
         "a call needs no auxiliary data");
@@ -109,9 +108,9 @@ static void check_host_without_auxdata(void) {
   close_database(db);
 }
 
-static void check_length_limit(void) {
+static void check_length_limit() {
   sqlite3 *db = open_unloaded();
-  load_into(db, NULL);
+  load_into(db, nullptr);
   sqlite3_limit(db, SQLITE_LIMIT_LENGTH, 601);
   check(ask(db, "SELECT length(maze_path_json(hex(zeroblob(80)), 0, 0, 0, 86))") == 600,
         "a path that just fits is given");
@@ -119,11 +118,11 @@ static void check_length_limit(void) {
                                          "SELECT maze_path_json(hex(zeroblob(80)), 0, 0, 0, 159)",
                                          "SELECT maze_distance_blob(hex(zeroblob(80)), '[0,0]')"};
   for (int i = 0; i < COUNT_OF(TOO_LONG); i++)
-    check(sqlite3_exec(db, TOO_LONG[i], NULL, NULL, NULL) == SQLITE_TOOBIG, TOO_LONG[i]);
+    check(sqlite3_exec(db, TOO_LONG[i], nullptr, nullptr, nullptr) == SQLITE_TOOBIG, TOO_LONG[i]);
   close_database(db);
 }
 
-int main(void) {
+int main() {
   check_old_host();
   check_failed_registrations();
   check_failed_registrations_in_a_statement();

@@ -19,8 +19,8 @@ test-extras: embedding-packages
 
 # Debian's eslint and TypeScript are older than the syntax in use, so these come by npm.
 NODE_TOOLS := $(BUILD)/node-tools
-NODE_PACKAGES := eslint@9.39.1 @eslint/js@9.39.1 typescript@5.9.3 @types/node@20.19.25 \
-  @types/better-sqlite3@7.6.13
+NODE_PACKAGES := eslint@10.17.0 @eslint/js@10.0.1 typescript@7.1.2 @types/node@26.6.13 \
+  @types/better-sqlite3@9.6.0
 
 $(NODE_TOOLS)/installed: tests/embedding/embedding.mk | linters
 	@$(NEED) npm npm --version
@@ -29,7 +29,7 @@ $(NODE_TOOLS)/installed: tests/embedding/embedding.mk | linters
 	@touch $@
 
 test-embedding: $(NODE_TOOLS)/installed
-	@$(NEED) clang clang --version
+	@$(NEED) clang-22 clang-22 --version
 	@$(MAKE) -s $(JOBS) all $(BUILD)/sqllogic embedding-packages
 	@for suite in install python 'one_file --every-build' node; do \
 	  set -- $$suite; PYTHON=$(PYTHON) tclsh tests/embedding/$$1.tcl $(BUILD) $$2 || exit; done
@@ -43,5 +43,5 @@ lint: $(if $(JAVASCRIPT)$(filter %.ts,$(FILES)),lint-javascript)
 lint-javascript: $(NODE_TOOLS)/installed
 	@NODE_PATH=$(NODE_TOOLS)/node_modules $(NODE_TOOLS)/node_modules/.bin/eslint \
 	  --config tests/embedding/eslint.config.js $(or $(JAVASCRIPT),src/bindings/node)
-	@$(NODE_TOOLS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --module node16 \
+	@$(NODE_TOOLS)/node_modules/.bin/tsc --noEmit --strict --allowJs --checkJs --module nodenext \
 	  --typeRoots $(NODE_TOOLS)/node_modules/@types --types node src/bindings/node/index.*

@@ -14,7 +14,7 @@ proc js {script} {
 }
 
 # The driver may take minutes to compile, so it is kept between runs.
-npm_install $build/node-driver better-sqlite3@12
+npm_install $build/node-driver better-sqlite3@13
 npm_install $scratch $top/dist/mazepath-$version.tgz
 file copy {*}[glob $build/node-driver/node_modules/*] $tools/@types $tools/undici-types node_modules
 file copy $top/examples/node/levels.mjs .
@@ -59,7 +59,7 @@ test closed {other errors pass through} -body {js {db.close(); mazepath.load(db)
 test typed {TypeScript accepts the example, and refuses a path for a connection} -body {
     exec cat >wrong.mts << {import * as m from "mazepath"; m.load(m.loadable_path());}
     regexp -all -inline {\w+\.\w+(?=\()|TS\d+} [attempt $tools/.bin/tsc --noEmit --strict \
-        --allowJs --checkJs --module node16 levels.mjs wrong.mts]
+        --allowJs --checkJs --module nodenext levels.mjs wrong.mts]
 } -result {wrong.mts TS2345}
 
 finish

@@ -6,8 +6,8 @@ file copy $top/dist/mazepath.c $top/dist/mazepath.h $top/examples/c/route.c .
 
 set warnings {-Wall -Wextra -Wconversion}
 set every [expr {"--every-build" in $flags}]
-set compilers [expr {$every ? {gcc clang} : {gcc}}]
-set standards [expr {$every ? {{} -std=c11} : {{}}}]
+set compilers [expr {$every ? {gcc clang-22} : {gcc}}]
+set standards [expr {$every ? {-std=gnu23 -std=c23} : {-std=gnu23}}]
 
 proc shell {extension script} {
     run sqlite3 -init /dev/null -batch -bail -cmd ".load $extension" :memory: << $script
@@ -18,18 +18,18 @@ set bits [contents $top/tests/embedding/bits.sql]
 foreach compiler $compilers {
     foreach standard $standards {
         test core-$compiler$standard {needs only SQLite, gives no warning, and registers} -body {
-            list [run $compiler {*}$warnings {*}$standard [expr {$every ? "-O2" : "-O0"}] \
+            list [run $compiler {*}$warnings $standard [expr {$every ? "-O2" : "-O0"}] \
                 -DSQLITE_CORE route.c mazepath.c -lsqlite3 -lm -o route] [run ./route]
         } -result [list {} [expected c]]
 
-        # The default standard lets gcc fuse arithmetic, and -march=native gives it the means.
+        # GNU's dialect lets gcc fuse arithmetic, and -march=native gives it the means.
         set name $compiler$standard
-        set tuning [expr {$standard eq "" ? "-march=native" : ""}]
+        set tuning [expr {$standard eq "-std=gnu23" ? "-march=native" : ""}]
         set extension $scratch/$name/mazepath.so
         file mkdir $name
 
         test loadable-$name {gives no warning, and exports its entry point alone} -body {
-            list [run $compiler {*}$warnings {*}$standard {*}$tuning -O2 -shared -fPIC \
+            list [run $compiler {*}$warnings $standard {*}$tuning -O2 -shared -fPIC \
                 -DMAZEPATH_PNG=1 -DMAZEPATH_YAML=1 mazepath.c -lpng -lyaml -lm -o $extension] \
                 [exports $extension]
         } -result {{} sqlite3_mazepath_init}
@@ -54,8 +54,12 @@ foreach compiler $compilers {
     }
 
     test fast-math-$compiler {is refused} -body {
-        attempt $compiler -E -ffast-math mazepath.c -o refused.i
+        attempt $compiler -std=c23 -E -ffast-math mazepath.c -o refused.i
     } -match glob -result *-fno-fast-math*
+
+    test older-standard-$compiler {is refused, with the cure} -body {
+        attempt $compiler -std=c17 -E mazepath.c -o refused.i
+    } -match glob -result {*compile it with -std=c23*}
 }
 
 test own-sqlite {in the same folder is preferred to the system's} -body {

@@ -1,7 +1,7 @@
 # make fuzz         runs each fuzzer for FUZZ_SECONDS; FUZZERS=... picks some, and -j runs several
 
 FUZZ_SECONDS ?= 600
-FUZZ_CC ?= clang
+FUZZ_CC ?= clang-22
 ALL_FUZZERS := packed characters values images search
 FUZZERS ?= $(ALL_FUZZERS)
 FUZZ_FLAGS := -O1 -g -fsanitize=fuzzer-no-link $(SANITIZERS)

@@ -2,7 +2,6 @@
 #include "fuzz/repair.h"
 #include "fuzz/targets.h"
 #include <sqlite3.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +29,8 @@ static void require(bool holds, const char *what, sqlite3_stmt *statement) {
 }
 
 static sqlite3_stmt *prepared(const char *sql) {
-  sqlite3_stmt *statement = NULL;
-  require(!sql || sqlite3_prepare_v2(db, sql, -1, &statement, NULL) == SQLITE_OK, sql, NULL);
+  sqlite3_stmt *statement = nullptr;
+  require(!sql || sqlite3_prepare_v2(db, sql, -1, &statement, nullptr) == SQLITE_OK, sql, nullptr);
   return statement;
 }
 
@@ -50,7 +49,7 @@ static bool run(sqlite3_stmt *statement) {
     if (at < FIRST_LINE)
       sqlite3_bind_blob(statement, at, value.bytes, (int)value.size, SQLITE_STATIC);
     else
-      sqlite3_bind_text(statement, at, value.size ? (const char *)value.bytes : NULL,
+      sqlite3_bind_text(statement, at, value.size ? (const char *)value.bytes : nullptr,
                         (int)value.size, SQLITE_STATIC);
   }
   int code = sqlite3_step(statement);
@@ -63,7 +62,7 @@ static bool run(sqlite3_stmt *statement) {
 }
 
 /* Returns whether the grid is small enough for the target's checks. */
-static bool check_sound(void) {
+static bool check_sound() {
   bool small = false;
   if (run(soundness)) {
     require(sqlite3_column_int(soundness, 0), "the grid does not repack to itself", soundness);
@@ -88,12 +87,12 @@ static void check_grid_of(sqlite3_stmt *maker) {
   sqlite3_reset(maker);
 }
 
-static void start(void) {
+static void start() {
   const char *name = getenv("MAZEPATH_FUZZ");
   for (target = FUZZ_TARGETS; target->name && name && strcmp(target->name, name) != 0;) target++;
-  require(name && target->name, "MAZEPATH_FUZZ must name a target", NULL);
+  require(name && target->name, "MAZEPATH_FUZZ must name a target", nullptr);
   sqlite3_auto_extension((void (*)(void))sqlite3_mazepath_init);
-  require(sqlite3_open(":memory:", &db) == SQLITE_OK, "no database", NULL);
+  require(sqlite3_open(":memory:", &db) == SQLITE_OK, "no database", nullptr);
   sqlite3_hard_heap_limit64(HEAP_LIMIT);
   sqlite3_limit(db, SQLITE_LIMIT_LENGTH, HEAP_LIMIT / 8);
   for (int i = 0; target->makers[i]; i++) makers[i] = prepared(target->makers[i]);

@@ -70,5 +70,5 @@ const fuzz_target FUZZ_TARGETS[] = {
       "SELECT maze_valid(maze_set(?1, ?5, 'wall', ?3))",
       "SELECT length(maze_render(?1, ?6, ?7)) > 0",
       "SELECT length(maze_render(?1, maze_path_json(?1, ?5, ?6), ?7)) > 0"}},
-    {0}};
+    {}};
 /* NOLINTEND(bugprone-suspicious-missing-comma) */

@@ -23,14 +23,15 @@ char *read_file(const char *path, size_t *size) {
   return bytes;
 }
 
-sqlite3 *open_database(void) {
+sqlite3 *open_database() {
   const char *extension = getenv("MAZEPATH_EXTENSION");
   if (!extension) extension = "./mazepath";
-  sqlite3 *db = NULL;
-  char *message = NULL;
+  sqlite3 *db = nullptr;
+  char *message = nullptr;
   if (sqlite3_open(":memory:", &db) != SQLITE_OK) die("sqlite3_open", sqlite3_errmsg(db));
   sqlite3_enable_load_extension(db, 1);
-  if (sqlite3_load_extension(db, extension, NULL, &message) != SQLITE_OK) die(extension, message);
+  if (sqlite3_load_extension(db, extension, nullptr, &message) != SQLITE_OK)
+    die(extension, message);
   return db;
 }
 
@@ -39,12 +40,13 @@ void close_database(sqlite3 *db) {
 }
 
 void execute(sqlite3 *db, const char *sql) {
-  if (sqlite3_exec(db, sql, NULL, NULL, NULL) != SQLITE_OK) die(sql, sqlite3_errmsg(db));
+  if (sqlite3_exec(db, sql, nullptr, nullptr, nullptr) != SQLITE_OK) die(sql, sqlite3_errmsg(db));
 }
 
 sqlite3_stmt *prepare(sqlite3 *db, const char *sql) {
-  sqlite3_stmt *statement = NULL;
-  if (sqlite3_prepare_v2(db, sql, -1, &statement, NULL) != SQLITE_OK) die(sql, sqlite3_errmsg(db));
+  sqlite3_stmt *statement = nullptr;
+  if (sqlite3_prepare_v2(db, sql, -1, &statement, nullptr) != SQLITE_OK)
+    die(sql, sqlite3_errmsg(db));
   return statement;
 }
 

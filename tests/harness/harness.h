@@ -3,13 +3,12 @@
 #define TESTS_HARNESS_H
 
 #include <sqlite3.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-_Noreturn void die(const char *what, const char *why);
+[[noreturn]] void die(const char *what, const char *why);
 
 /* Zeroed, and outside SQLite's allocator, so that its counters see the extension alone. */
 void *allocate(size_t count, size_t size);
@@ -18,7 +17,7 @@ void *allocate(size_t count, size_t size);
 char *read_file(const char *path, size_t *size);
 
 /* A database in memory with $MAZEPATH_EXTENSION, or else ./mazepath, loaded. */
-sqlite3 *open_database(void);
+sqlite3 *open_database();
 
 /* An error if a statement is still open. */
 void close_database(sqlite3 *db);

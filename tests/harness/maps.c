@@ -81,8 +81,7 @@ static void draw_caves(layout *map, int percent, dice *d) {
   }
 }
 
-static void draw_spiral(layout *map, int width, dice *d) {
-  (void)d;
+static void draw_spiral(layout *map, int width, dice *) {
   int pitch = width + 1;
   for (int in = width; 2 * in + pitch < map->rows && 2 * in + pitch < map->cols; in += pitch) {
     int rows = map->rows - 2 * in, cols = map->cols - 2 * in;

@@ -2,7 +2,6 @@
 #ifndef TESTS_RANDOM_H
 #define TESTS_RANDOM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

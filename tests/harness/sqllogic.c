@@ -37,7 +37,7 @@ static void append_row(sqlite3_str *out, sqlite3_stmt *statement, const char *ty
 
 /* Leaves the rows in `out`, or returns false and ends it with the error. */
 static bool run_query(sqlite3 *db, const char *sql, const char *types, sqlite3_str *out) {
-  sqlite3_stmt *statement = NULL;
+  sqlite3_stmt *statement = nullptr;
   const char *rest = "";
   int code = sqlite3_prepare_v2(db, sql, -1, &statement, &rest);
   if (code != SQLITE_OK) {
@@ -64,13 +64,13 @@ static bool holds(sqlite3 *db, const record *test, sqlite3_str *out) {
   }
   bool must_fail = strcmp(test->heading, "statement error") == 0;
   if (!must_fail && strcmp(test->heading, "statement ok") != 0) die("not a record", test->heading);
-  bool failed = sqlite3_exec(db, test->sql, NULL, NULL, NULL) != SQLITE_OK;
+  bool failed = sqlite3_exec(db, test->sql, nullptr, nullptr, nullptr) != SQLITE_OK;
   sqlite3_str_appendall(out, sqlite3_errmsg(db));
   return failed == must_fail && strstr(sqlite3_errmsg(db), test->expected);
 }
 
 static bool run_record(sqlite3 *db, const char *path, const record *test) {
-  sqlite3_str *out = sqlite3_str_new(NULL);
+  sqlite3_str *out = sqlite3_str_new(nullptr);
   bool passed = holds(db, test, out);
   char *got = sqlite3_str_finish(out);
   if (!passed)

@@ -7,11 +7,12 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ALLOWED_MS = 100, SECONDS_A_STATEMENT = 3 };
+constexpr int ALLOWED_MS = 100;
+constexpr int SECONDS_A_STATEMENT = 3;
 
 static double began, last_look, longest_gap, end_of_longest;
 
-static double cpu_ms(void) {
+static double cpu_ms() {
   struct timespec now;
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
@@ -40,7 +41,7 @@ static bool measure(const char *sql) {
     code = sqlite3_step(statement);
     note_look(db);
   }
-  on_look = NULL;
+  on_look = nullptr;
   bool good = longest_gap <= ALLOWED_MS && (code == SQLITE_DONE || code == SQLITE_INTERRUPT);
   printf("%-4s %6.0f %8.0f %8.0f  %s%s%s\n", good ? "ok" : "FAIL", longest_gap, end_of_longest,
          last_look - began, sql, code == SQLITE_DONE ? "" : " -- ",
@@ -54,7 +55,7 @@ static bool measure(const char *sql) {
 int main(int count, char **words) {
   if (count < 3) die("usage", "gaps SCRIPT SIDE [FILTER]");
   const script *statements =
-      read_script(words[1], (int)strtol(words[2], NULL, 10), count > 3 ? words[3] : "");
+      read_script(words[1], (int)strtol(words[2], nullptr, 10), count > 3 ? words[3] : "");
   int passed = 0;
   puts("     gap ms  ends at   of all");
   for (int i = 0; i < statements->count; i++) passed += measure(statements->statements[i]);

@@ -15,7 +15,9 @@ static const search SEARCHES[] = {
     {"winding", "NULL", 1, 2},   {"maze", "NULL", 1, 2},      {"terrain", ":closed4", 12, 12},
     {"mud", ":closed4", 12, 12}, {"mud", ":closed8", 12, 12}, {"mud", ":eight", 12, 12}};
 
-enum { GIGABYTE = 1000000000, BYTES_A_STEP = 8, LARGEST_SIDE = 16384 };
+constexpr int GIGABYTE = 1000000000;
+constexpr int BYTES_A_STEP = 8;
+constexpr int LARGEST_SIDE = 16384;
 
 static int passed, failed;
 
@@ -60,7 +62,7 @@ static void measure(const search *s, int side, bool with_path) {
 
 int main(int count, char **words) {
   if (count != 3) die("usage", "peaks SCRIPT SIDE");
-  int side = (int)strtol(words[2], NULL, 10);
+  int side = (int)strtol(words[2], nullptr, 10);
   read_script(words[1], side, "");
   for (const search *s = SEARCHES; s < SEARCHES + COUNT_OF(SEARCHES); s++) {
     if (side == LARGEST_SIDE && s->distance_bytes > 1) continue;

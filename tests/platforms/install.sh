@@ -2,12 +2,13 @@
 # Installs the Debian packages that the named platforms, or the cluster, still lack.
 set -eu
 
+# Debian's cross gcc is too old to compile mazepath. It brings the linker and runtime for clang.
 packages_for() {
   case $1 in
-  aarch64) echo dpkg-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
-  s390x) echo dpkg-dev qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross ;;
+  aarch64) echo dpkg-dev qemu-user clang-22 gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
+  s390x) echo dpkg-dev qemu-user clang-22 gcc-s390x-linux-gnu libc6-dev-s390x-cross ;;
   musl) echo dpkg-dev musl-tools ;;
-  windows) echo dpkg-dev gcc-mingw-w64-x86-64-win32 wine wine64 ;;
+  windows) echo dpkg-dev clang-22 gcc-mingw-w64-x86-64-win32 wine wine64 ;;
   no-avx) echo dpkg-dev qemu-user ;;
   cluster) echo go-dqlite ;;
   *)

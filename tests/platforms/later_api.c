@@ -11,12 +11,11 @@ sqlite3_int64 sqlite3_total_changes64(sqlite3 *db) {
   return sqlite3_total_changes(db);
 }
 
-int sqlite3_error_offset(sqlite3 *db) {
-  (void)db;
+int sqlite3_error_offset(sqlite3 *) {
   return -1;
 }
 
 /* The linker gives this the names of the functions that no test calls. */
-void never_called(void) {
+void never_called() {
   abort();
 }

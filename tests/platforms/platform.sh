@@ -25,17 +25,19 @@ build() {
 programs=$out exe='' emulator='' isa='.*'
 case $platform in
 aarch64 | s390x)
-  build "$platform-linux-gnu-gcc" "$platform-linux-gnu-ar" so
+  build "clang-22 --target=$platform-linux-gnu" "$platform-linux-gnu-ar" so
   emulator="qemu-$platform -L /usr/$platform-linux-gnu" isa=portable
   [ "$platform" = s390x ] || isa=neon
   ;;
 musl)
+  export REALGCC=gcc
   build musl-gcc ar so
   ;;
 windows)
   # mingw's own isinf and isfinite set off that warning.
-  build x86_64-w64-mingw32-gcc x86_64-w64-mingw32-ar dll '-static -Wno-float-conversion'
-  emulator=wine exe=.exe isa=sse2
+  build 'clang-22 --target=x86_64-w64-mingw32' x86_64-w64-mingw32-ar dll \
+    '-static -Wno-float-conversion'
+  emulator=wine exe=.exe
   WINEPREFIX=$(realpath "$out")/wine
   export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
   ;;

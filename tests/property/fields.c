@@ -95,11 +95,11 @@ void check_fields(trial *t) {
 }
 
 void check_matrix(trial *t) {
-  static const char *const WISHES[] = {NULL, "false", "true"};
+  static const char *const WISHES[] = {nullptr, "false", "true"};
   survey s = random_survey(t);
   problem *p = &s.problem;
   choose_goals(p, between(&t->dice, 1, MOST_PLACES), &t->dice);
-  double first[MOST_PLACES * MOST_PLACES] = {0};
+  double first[MOST_PLACES * MOST_PLACES] = {};
   for (int wish = 0; wish < (t->large ? 2 : COUNT_OF(WISHES)); wish++) {
     p->index = WISHES[wish];
     ask(t, t->best, p,

@@ -15,7 +15,7 @@ typedef struct {
 /* Row n asks from start n % starts to a cell that a large prime scatters over the grid, or the
  * other way round if costs are equal, n / starts is odd and so the distance is the same. */
 static char *batch_sql(const world *w, const places *starts, bool both_ways) {
-  sqlite3_str *out = sqlite3_str_new(NULL);
+  sqlite3_str *out = sqlite3_str_new(nullptr);
   sqlite3_str_appendf(
       out,
       "WITH RECURSIVE counter(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counter),"

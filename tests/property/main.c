@@ -34,16 +34,16 @@ static settings read_arguments(int argc, char **argv) {
     else if (strcmp(argv[i], "--large") == 0)
       s.large = true;
     else if (strcmp(argv[i], "--seed") == 0 && i + 1 < argc)
-      s.seed = strtol(argv[++i], NULL, 10);
+      s.seed = strtol(argv[++i], nullptr, 10);
     else if (strcmp(argv[i], "--rounds") == 0 && i + 1 < argc)
-      s.rounds = strtol(argv[++i], NULL, 10);
+      s.rounds = strtol(argv[++i], nullptr, 10);
     else
       die("usage", "property [--seed N] [--rounds N] [--large] [CHECK]...");
   }
   return s;
 }
 
-static sqlite3 *open_baseline_database(void) {
+static sqlite3 *open_baseline_database() {
   static char setting[] = "MAZEPATH_ISA=baseline";
   putenv(setting);
   sqlite3 *db = open_database();
@@ -72,7 +72,7 @@ static void run_round(trial *t, const settings *s, long seed, int *passed, int *
     fflush(stdout);
   }
   sqlite3_finalize(t->statement);
-  t->statement = NULL;
+  t->statement = nullptr;
   sqlite3_value_free(t->grid);
   release_world(&t->world);
 }

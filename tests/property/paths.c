@@ -82,7 +82,7 @@ static void sample_cell(trial *t, int cell, int step) {
 
 /* Returns the cells as JSON, or NULL for no rows. */
 static char *check_steps(trial *t, const problem *p, outcome right) {
-  sqlite3_str *json = sqlite3_str_new(NULL);
+  sqlite3_str *json = sqlite3_str_new(nullptr);
   int cell = -1, heading = NO_HEADING;
   double sum = 0, distance = INFINITY;
   ask(t, t->best, p,

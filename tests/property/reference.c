@@ -42,7 +42,7 @@ double link_price(const problem *p, int from, int to) {
 
 places stand_ins(const problem *p, int place) {
   if (is_open(p, place)) return (places){1, {place}};
-  places beside = {0};
+  places beside = {};
   for (int heading = 0; heading < 4 && p->reach == ADJACENT; heading++) {
     int next = step_to(p, place, heading);
     if (next >= 0) beside.cells[beside.count++] = next;

@@ -117,7 +117,7 @@ static const char *write_next(sqlite3_str *out, const problem *p, const char *sq
 }
 
 void ask(trial *t, sqlite3 *db, const problem *p, const char *sql) {
-  sqlite3_str *out = sqlite3_str_new(NULL);
+  sqlite3_str *out = sqlite3_str_new(nullptr);
   while (*sql) sql = write_next(out, p, sql);
   char *text = sqlite3_str_finish(out);
   sqlite3_finalize(t->statement);
@@ -155,7 +155,7 @@ static void print_statement(const trial *t) {
   static const char path[] = "build/property-failure.sql";
   char *sql = sqlite3_expanded_sql(t->statement);
   if (sqlite3_db_handle(t->statement) == t->baseline) puts("-- under MAZEPATH_ISA=baseline");
-  FILE *file = strlen(sql) > LONGEST_PRINTED ? fopen(path, "w") : NULL;
+  FILE *file = strlen(sql) > LONGEST_PRINTED ? fopen(path, "w") : nullptr;
   fprintf(file ? file : stdout, "%s;\n", sql);
   if (file) {
     printf("-- %.400s\n.read %s\n", sqlite3_sql(t->statement), path);

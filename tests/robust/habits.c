@@ -14,7 +14,7 @@ void check_abandoned_cursors(const script *statements) {
     sqlite3 *db = open_watched();
     sqlite3_stmt *half_read = prepare_bound(db, sql), *other = prepare_bound(db, sql);
     bool running = sqlite3_step(half_read) == SQLITE_ROW;
-    expect(!running || load_into(db, NULL) == SQLITE_OK, "it loads again", sql, 0);
+    expect(!running || load_into(db, nullptr) == SQLITE_OK, "it loads again", sql, 0);
     expect(same_outcome(run_statement(other), right), "a second cursor is right", sql, 0);
     sqlite3_finalize(other);
     expect(sqlite3_close(db) == SQLITE_BUSY, "sqlite3_close refuses", sql, running);
@@ -37,7 +37,7 @@ typedef struct {
 static void *work(void *argument) {
   enum { STATEMENTS_A_CONNECTION = 10 };
   worker *self = argument;
-  sqlite3 *db = NULL;
+  sqlite3 *db = nullptr;
   for (int done = 0; done < self->statements->count; done++) {
     if (done % STATEMENTS_A_CONNECTION == 0) {
       close_database(db);
@@ -49,7 +49,7 @@ static void *work(void *argument) {
     sqlite3_finalize(statement);
   }
   close_database(db);
-  return NULL;
+  return nullptr;
 }
 
 void check_threads(const script *statements) {
@@ -61,10 +61,11 @@ void check_threads(const script *statements) {
   for (int i = 0; i < count; i++) right[i] = undisturbed_outcome(statements->statements[i]);
   for (int t = 0; t < THREADS; t++) {
     workers[t] = (worker){.statements = statements, .first = t / 2 * count / (THREADS / 2)};
-    if (pthread_create(&workers[t].thread, NULL, work, &workers[t])) die("thread", "not started");
+    if (pthread_create(&workers[t].thread, nullptr, work, &workers[t]))
+      die("thread", "not started");
   }
   for (int t = 0; t < THREADS; t++) {
-    pthread_join(workers[t].thread, NULL);
+    pthread_join(workers[t].thread, nullptr);
     for (int i = 0; i < count; i++)
       expect(same_outcome(workers[t].outcomes[i], right[i]), "right", statements->statements[i], t);
   }

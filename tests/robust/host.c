@@ -7,25 +7,24 @@ sqlite3_api_routines host;
 static sqlite3_api_routines real_api;
 static int (*entry_point)(sqlite3 *, char **, const sqlite3_api_routines *);
 
-static int copy_api(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-  (void)db, (void)error;
+static int copy_api(sqlite3 *, char **, const sqlite3_api_routines *api) {
   /* The table of an older SQLite is shorter than this header's. */
   memcpy(&real_api, api, offsetof(sqlite3_api_routines, uri_key));
   return SQLITE_OK;
 }
 
-static void find_entry_point(void) {
+static void find_entry_point() {
   const char *extension = getenv("MAZEPATH_EXTENSION");
   char path[1024];
   sqlite3_snprintf(sizeof path, path, "%s.so", extension ? extension : "./mazepath");
   void *library = dlopen(path, RTLD_NOW);
-  void *symbol = library ? dlsym(library, "sqlite3_mazepath_init") : NULL;
+  void *symbol = library ? dlsym(library, "sqlite3_mazepath_init") : nullptr;
   if (!symbol) die(path, dlerror());
   memcpy(&entry_point, &symbol, sizeof entry_point);
 }
 
-sqlite3 *open_unloaded(void) {
-  sqlite3 *db = NULL;
+sqlite3 *open_unloaded() {
+  sqlite3 *db = nullptr;
   if (!entry_point) {
     find_entry_point();
     sqlite3_auto_extension((void (*)(void))copy_api);

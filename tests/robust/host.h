@@ -9,7 +9,7 @@
 extern sqlite3_api_routines host;
 
 /* A database in memory. Makes `host` the real table again. */
-sqlite3 *open_unloaded(void);
+sqlite3 *open_unloaded();
 
 /* Calls the extension's entry point with `host`. */
 int load_into(sqlite3 *db, char **error);

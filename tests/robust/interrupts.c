@@ -15,9 +15,8 @@ static turning_point points[MOST_POINTS];
 static int point_count;
 static long long looks, fatal_look;
 
-static bool note_turning_point(sqlite3 *db) {
+static bool note_turning_point(sqlite3 *) {
   static uintptr_t from;
-  (void)db;
   uintptr_t to = (uintptr_t)__builtin_frame_address(0);
   int at = 0;
   while (at < point_count && (points[at].from != from || points[at].to != to)) at++;
@@ -37,7 +36,7 @@ static outcome run_watched(sqlite3_stmt *statement, bool (*watcher)(sqlite3 *)) 
   looks = 0;
   on_look = watcher;
   outcome got = run_statement(statement);
-  on_look = NULL;
+  on_look = nullptr;
   return got;
 }
 

@@ -37,7 +37,7 @@ void expect_recovery(sqlite3_stmt *statement, outcome right, const char *sql, lo
 int main(int count, char **words) {
   for (int i = 0; count > 2 && i < COUNT_OF(CHECKS); i++) {
     if (strcmp(words[1], CHECKS[i].name) != 0) continue;
-    int side = count > 3 ? (int)strtol(words[3], NULL, 10) : 0;
+    int side = count > 3 ? (int)strtol(words[3], nullptr, 10) : 0;
     CHECKS[i].run(read_script(words[2], side, count > 4 ? words[4] : ""));
     return report(passed, failed);
   }

@@ -6,21 +6,21 @@
 static sqlite3_mem_methods real_heap;
 static long long allocations, first_failure, last_failure = -1;
 
-static bool is_refused(void) {
+static bool is_refused() {
   long long number = allocations++;
   return number >= first_failure && number <= last_failure;
 }
 
 static void *failing_malloc(int size) {
-  return is_refused() ? NULL : real_heap.xMalloc(size);
+  return is_refused() ? nullptr : real_heap.xMalloc(size);
 }
 
 static void *failing_realloc(void *block, int size) {
-  return is_refused() ? NULL : real_heap.xRealloc(block, size);
+  return is_refused() ? nullptr : real_heap.xRealloc(block, size);
 }
 
 /* Without lookaside, what SQLite allocates on the extension's behalf fails too. */
-static void install_failing_heap(void) {
+static void install_failing_heap() {
   sqlite3_config(SQLITE_CONFIG_GETMALLOC, &real_heap);
   sqlite3_mem_methods failing = real_heap;
   failing.xMalloc = failing_malloc;
@@ -54,16 +54,16 @@ static bool fail_first_steps(long long first, long long last) {
   const char *sql = "SELECT * FROM maze_cells('.#')";
   outcome right = undisturbed_outcome(sql);
   sqlite3 *db = open_unloaded();
-  sqlite3_stmt *statement = NULL;
+  sqlite3_stmt *statement = nullptr;
   allocations = 0;
   first_failure = first;
   last_failure = last;
-  int code = load_into(db, NULL);
-  if (code == SQLITE_OK) sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+  int code = load_into(db, nullptr);
+  if (code == SQLITE_OK) sqlite3_prepare_v2(db, sql, -1, &statement, nullptr);
   last_failure = -1;
   bool reached = allocations > first;
   sqlite3_finalize(statement);
-  expect(code == SQLITE_OK || (code == SQLITE_NOMEM && load_into(db, NULL) == SQLITE_OK),
+  expect(code == SQLITE_OK || (code == SQLITE_NOMEM && load_into(db, nullptr) == SQLITE_OK),
          "it loads, or fails with SQLITE_NOMEM and loads the next time", sql, first);
   expect_recovery(prepare(db, sql), right, sql, first);
   return reached;

@@ -22,7 +22,7 @@ const script *read_script(const char *path, int side, const char *filter) {
   size_t size = 0;
   text = read_file(path, &size);
   parameters[parameter_count++] = (parameter){":side", .type = SQLITE_INTEGER, .integer = side};
-  for (char *at = text, *end = NULL; (end = strstr(at, ";\n")); at = end + 2) {
+  for (char *at = text, *end = nullptr; (end = strstr(at, ";\n")); at = end + 2) {
     while (*at == '\n' || *at == '-') at = strchr(at, '\n') + 1;
     if (read.count == MOST_STATEMENTS || parameter_count == MOST_STATEMENTS) die(path, "too long");
     *end = 0;
@@ -56,11 +56,10 @@ static void sql_map(sqlite3_context *context, int count, sqlite3_value **values)
   sqlite3_result_text(context, text, (int)(out - text), free);
 }
 
-static void sql_scatter(sqlite3_context *context, int count, sqlite3_value **values) {
-  (void)count;
+static void sql_scatter(sqlite3_context *context, int, sqlite3_value **values) {
   int cells = sqlite3_value_int(values[0]), side = sqlite3_value_int(values[1]);
   dice d = {(uint64_t)cells};
-  sqlite3_str *list = sqlite3_str_new(NULL);
+  sqlite3_str *list = sqlite3_str_new(nullptr);
   for (int i = 0; i < cells; i++) {
     int row = below(&d, side), col = below(&d, side);
     sqlite3_str_appendf(list, "%c[%d,%d]", i ? ',' : '[', row, col);
@@ -72,8 +71,8 @@ static void sql_scatter(sqlite3_context *context, int count, sqlite3_value **val
 /* NOLINTBEGIN(misc-no-recursion): a parameter may be defined by others */
 static void compute_parameter(parameter *p) {
   sqlite3 *db = open_watched();
-  sqlite3_create_function(db, "map", -1, SQLITE_UTF8, NULL, sql_map, NULL, NULL);
-  sqlite3_create_function(db, "scatter", 2, SQLITE_UTF8, NULL, sql_scatter, NULL, NULL);
+  sqlite3_create_function(db, "map", -1, SQLITE_UTF8, nullptr, sql_map, nullptr, nullptr);
+  sqlite3_create_function(db, "scatter", 2, SQLITE_UTF8, nullptr, sql_scatter, nullptr, nullptr);
   char *sql = sqlite3_mprintf("SELECT %s", p->expression);
   sqlite3_stmt *statement = prepare_bound(db, sql);
   if (sqlite3_step(statement) != SQLITE_ROW) die(sql, sqlite3_errmsg(db));
@@ -118,7 +117,7 @@ static void digest_bytes(outcome *result, const void *bytes, int size) {
 }
 
 outcome run_statement(sqlite3_stmt *statement) {
-  outcome result = {0};
+  outcome result = {};
   while ((result.code = sqlite3_step(statement)) == SQLITE_ROW) {
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
       int type = sqlite3_column_type(statement, i);

@@ -9,9 +9,9 @@ static int watched_prepare(sqlite3 *db, const char *sql, int size, sqlite3_stmt 
   return sqlite3_prepare_v2(db, sql, size, statement, tail);
 }
 
-sqlite3 *open_watched(void) {
+sqlite3 *open_watched() {
   sqlite3 *db = open_unloaded();
   host.prepare_v2 = watched_prepare;
-  if (load_into(db, NULL) != SQLITE_OK) die("sqlite3_mazepath_init", "failed");
+  if (load_into(db, nullptr) != SQLITE_OK) die("sqlite3_mazepath_init", "failed");
   return db;
 }

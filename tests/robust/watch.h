@@ -5,7 +5,7 @@
 #include "harness/harness.h"
 
 /* As open_database. */
-sqlite3 *open_watched(void);
+sqlite3 *open_watched();
 
 /* If set, it is called each time the extension looks for an interrupt, which it does by preparing
  * an empty statement. False answers "none" without asking SQLite. */

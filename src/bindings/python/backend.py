@@ -65,8 +65,8 @@ def build_wheel(
         settings = [f"BUILD={build}", f"EXTENSION={build}/mazepath.$(SUFFIX)"]
         if subprocess.call(["make", "-s", f"-j{os.cpu_count() or 1}", *settings], cwd=TOP):
             raise SystemExit(
-                "mazepath did not compile. It needs gcc or clang, and the headers of SQLite, "
-                "libpng and libyaml (on Debian: libsqlite3-dev libpng-dev libyaml-dev). "
+                "mazepath did not compile. It needs GCC 16 or a clang with C23, and the headers of "
+                "SQLite, libpng and libyaml (on Debian: libsqlite3-dev libpng-dev libyaml-dev). "
                 "PNG=0 YAML=0 in the environment does without the last two."
             )
         binaries = {path.name: path.read_bytes() for path in Path(build).glob("mazepath.*")}

@@ -87,7 +87,7 @@ static void theta_expand(theta_search *search, mzp_cell cell, mzp_spot spot) {
 static void theta_begin(theta_search *search, const mzp_query *query) {
   mzp_status *status = search->status;
   const mzp_grid *grid = query->rules.grid;
-  const mzp_cells no_walls = {0};
+  const mzp_cells no_walls = {};
   search->sightings = mzp_alloc(mzp_sweep_room(search->corners), sizeof *search->sightings, status);
   mzp_pages_reset(&search->pages, grid, MZP_PAGE_CELLS * sizeof(mzp_cell), status);
   for (size_t i = 0; i < query->goals.count && mzp_keep_going(status, 1); i++) {
@@ -168,7 +168,7 @@ double mzp_any_angle(const mzp_query *query, const mzp_path *eight_way, mzp_path
   enum { FEW_WAYPOINTS = 16 };
   const double slack = 0.7;
   const mzp_rules *rules = &query->rules;
-  mzp_path taut = {0}, found = {0};
+  mzp_path taut = {}, found = {};
   copy_waypoints(&taut.cells, &eight_way->cells, status);
   double length = mzp_pull_taut(rules, &taut.cells, status);
   bool is_only_way = taut.cells.count <= 2 && query->starts.count + query->goals.count == 2;

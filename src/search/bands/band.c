@@ -8,7 +8,7 @@ mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status)
   mzp_band *band = scratch->band;
   if (!band || !mzp_plots_reset(&band->plots, rules, status) ||
       !MZP_RESERVE(&band->link_starts, rules->links.count, status))
-    return NULL;
+    return nullptr;
   band->near.count = band->far.count = band->parked = 0;
   band->bands_opened = band->expanded = band->repeated = band->looked_at = 0;
   band->least_parked = band->best_length = INFINITY;
@@ -18,12 +18,12 @@ mzp_band *mzp_band_begin(const mzp_query *query, bool aimed, mzp_status *status)
   if (aimed) band->aim = mzp_aim_at(rules, &query->goals);
   for (size_t i = 0; aimed && i < query->goals.count && mzp_keep_going(status, 1); i++) {
     size_t place = mzp_plots_touch(&band->plots, query->goals.items[i], status);
-    if (place == MZP_NO_PLACE) return NULL;
+    if (place == MZP_NO_PLACE) return nullptr;
     *mzp_plots_mark(&band->plots, place) |= MZP_PLOT_GOAL;
   }
   for (size_t i = 0; i < query->starts.count && mzp_keep_going(status, 1); i++)
     mzp_band_arrive(band, query->starts.items[i], 0, MZP_NO_MOVE, status);
-  return mzp_ok(status) ? band : NULL;
+  return mzp_ok(status) ? band : nullptr;
 }
 
 /* Makes near the far cells that are within the threshold. */
@@ -97,7 +97,10 @@ static void adjust_width(mzp_band *band, uint64_t looks, uint64_t expanded, uint
 }
 
 bool mzp_band_advance(mzp_band *band, mzp_status *status) {
-  enum { PARK_EVERY = 64, PARK_WIDTHS = 256, LOOKS_A_BAND = 128, NARROWING = 4 };
+  constexpr int PARK_EVERY = 64;
+  constexpr int PARK_WIDTHS = 256;
+  constexpr int LOOKS_A_BAND = 128;
+  constexpr int NARROWING = 4;
   if (++band->bands_opened % PARK_EVERY == 0)
     park_beyond(band, band->threshold + PARK_WIDTHS * band->width, status);
   const uint64_t looks = band->far.count - band->parked + LOOKS_A_BAND;

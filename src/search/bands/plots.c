@@ -59,7 +59,7 @@ static void add_plot(mzp_plots *plots, mzp_cell cell, mzp_status *status) {
   if (!mzp_keep_going(status, MZP_PLOT_CELLS / 8)) return;
   if (plots->used == plots->pool.count) {
     void *fresh =
-        MZP_RESERVE(&plots->pool, 1, status) ? mzp_alloc(1, sizeof(mzp_plot), status) : NULL;
+        MZP_RESERVE(&plots->pool, 1, status) ? mzp_alloc(1, sizeof(mzp_plot), status) : nullptr;
     if (!fresh) return;
     plots->pool.items[plots->pool.count++] = fresh;
   }

@@ -45,7 +45,7 @@ typedef struct {
   uint8_t first_marks[MZP_PLOT_CELLS];
 } mzp_plots;
 
-#define MZP_NO_PLACE SIZE_MAX
+constexpr size_t MZP_NO_PLACE = SIZE_MAX;
 
 /* Whether the grid is broad enough for its plots to take under 12 bytes a cell, or is small. */
 bool mzp_plots_suit(const mzp_grid *grid);

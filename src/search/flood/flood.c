@@ -31,13 +31,13 @@ static flood *begin_flood(const mzp_query *query, bool *met, mzp_status *status)
   mzp_scratch *scratch = query->scratch;
   if (!scratch->flood) scratch->flood = mzp_alloc_zeroed(1, sizeof *scratch->flood, status);
   flood *f = scratch->flood;
-  if (!f || !mzp_plane_fill(&f->plane, &query->rules, status)) return NULL;
+  if (!f || !mzp_plane_fill(&f->plane, &query->rules, status)) return nullptr;
   mzp_front_begin(&f->backward, &f->plane, MZP_SEEN_BY_GOALS, &query->goals, true, status);
   *met =
       mzp_front_begin(&f->forward, &f->plane, MZP_SEEN_BY_STARTS, &query->starts, false, status) &
       MZP_SEEN_BY_GOALS;
   f->hits.count = 0;
-  return MZP_RESERVE(&f->hits, 1, status) && mzp_ok(status) ? f : NULL;
+  return MZP_RESERVE(&f->hits, 1, status) && mzp_ok(status) ? f : nullptr;
 }
 
 static uint64_t flood_work(const flood *f) {
@@ -74,7 +74,7 @@ MZP_INLINE unsigned flood_on(flood *f, uint8_t bit, uint64_t limit, bool for_pat
                              mzp_status *status) {
   mzp_front *front = bit == MZP_SEEN_BY_STARTS ? &f->forward : &f->backward;
   return mzp_front_is_thin(front, &f->plane, limit)
-             ? mzp_front_trickle(front, &f->plane, bit, for_path, NULL, status)
+             ? mzp_front_trickle(front, &f->plane, bit, for_path, nullptr, status)
              : mzp_front_advance(front, &f->plane, bit, for_path, status);
 }
 
@@ -106,7 +106,7 @@ static uint64_t join_fronts(flood *f, const mzp_grid *grid, uint32_t *best, mzp_
     for (size_t i = 0; i < list->count && mzp_keep_going(status, 1); i++) {
       uint32_t position = list->items[i] & MZP_POSITION_MASK;
       const flood_hit *hit =
-          f->plane.bytes.items[position] & MZP_SEEN_BY_STARTS ? find_hit(f, position) : NULL;
+          f->plane.bytes.items[position] & MZP_SEEN_BY_STARTS ? find_hit(f, position) : nullptr;
       if (!hit) continue;
       size_t index = mzp_grid_index(grid, mzp_plane_cell(&f->plane, position));
       uint64_t length =

@@ -9,14 +9,12 @@
 
 /* A cell's byte has a bit for each of two fronts that has seen it; a wall has both. Below them is
  * its kind, and once it is settled on the way to a path, the heading that entered it. */
-enum {
-  MZP_SEEN_BY_STARTS = 128,
-  MZP_SEEN_BY_GOALS = 64,
-  MZP_SEEN_BY_BOTH = 192,
-  MZP_FRONT_KINDS = 64,
-  MZP_FRONT_RING = 256,
-  MZP_FRONT_SLICE = 1 << 14 /* cells of a list between looks for an interrupt */
-};
+constexpr int MZP_SEEN_BY_STARTS = 128;
+constexpr int MZP_SEEN_BY_GOALS = 64;
+constexpr int MZP_SEEN_BY_BOTH = 192;
+constexpr int MZP_FRONT_KINDS = 64;
+constexpr int MZP_FRONT_RING = 256;
+constexpr int MZP_FRONT_SLICE = 1 << 14; /* cells of a list between looks for an interrupt */
 
 /* A list's item is a position in the plane, and for a path the heading that entered it above. */
 enum { MZP_HEADING_SHIFT = 30, MZP_POSITION_MASK = (1 << MZP_HEADING_SHIFT) - 1 };

@@ -35,7 +35,7 @@ double mzp_general_try(const mzp_query *query, mzp_patience patience, mzp_path *
                        uint64_t *work, mzp_status *status) {
   mzp_search *search = search_from(query, (mzp_search_plan){.aim = &query->goals}, status);
   if (!search) return INFINITY;
-  mzp_settled settled = {0};
+  mzp_settled settled = {};
   double failure = INFINITY, first_key = 0;
   while (!isnan(failure) && mzp_search_next(search, &settled, status) && !settled.is_aim) {
     size_t count = mzp_search_settled_count(search);
@@ -58,7 +58,7 @@ double mzp_general_shortest(const mzp_query *query, mzp_path *path, uint64_t *wo
 }
 
 bool mzp_general_field(const mzp_query *query, float *field, mzp_status *status) {
-  mzp_search *search = search_from(query, (mzp_search_plan){0}, status);
+  mzp_search *search = search_from(query, (mzp_search_plan){}, status);
   for (mzp_settled settled; search && mzp_search_next(search, &settled, status);)
     field[mzp_grid_index(query->rules.grid, settled.cell)] =
         (float)(settled.length * mzp_rules_field_unit(&query->rules));

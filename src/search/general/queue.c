@@ -34,7 +34,7 @@ void mzp_queue_close_up(mzp_queue *queue, int lane) {
 void mzp_queue_clear(mzp_queue *queue) {
   queue->stack.count = queue->heap.count = queue->lanes[0].count = queue->lanes[1].count = 0;
   queue->heads[0] = queue->heads[1] = 0;
-  queue->popped = (mzp_queued){0};
+  queue->popped = (mzp_queued){};
 }
 
 size_t mzp_queue_bytes(const mzp_queue *queue) {
@@ -47,5 +47,5 @@ void mzp_queue_release(mzp_queue *queue) {
   mzp_free(queue->heap.items);
   mzp_free(queue->lanes[0].items);
   mzp_free(queue->lanes[1].items);
-  *queue = (mzp_queue){0};
+  *queue = (mzp_queue){};
 }

@@ -81,7 +81,8 @@ MZP_INLINE bool mzp_queue_push(mzp_queue *queue, mzp_queued entry, int lane, mzp
 /* False if the queue is empty. */
 MZP_INLINE bool mzp_queue_pop(mzp_queue *queue, mzp_queued *entry) {
   enum { FROM_STACK = 2, FROM_HEAP };
-  const mzp_queued *least = queue->stack.count ? &queue->stack.items[queue->stack.count - 1] : NULL;
+  const mzp_queued *least =
+      queue->stack.count ? &queue->stack.items[queue->stack.count - 1] : nullptr;
   int from = FROM_STACK;
   for (int lane = 0; lane < 2; lane++) {
     if (queue->heads[lane] == queue->lanes[lane].count) continue;

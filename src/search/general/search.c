@@ -158,8 +158,8 @@ static void settle_arrival(const mzp_arrival *arrival, mzp_settled *settled) {
                            .move = (mzp_move)arrival->move};
 }
 
-__attribute__((noinline)) static bool next_by_keys(mzp_search *search, mzp_settled *settled,
-                                                   mzp_status *status) {
+[[gnu::noinline]] static bool next_by_keys(mzp_search *search, mzp_settled *settled,
+                                           mzp_status *status) {
   mzp_queued state;
   while (mzp_keep_going(status, 1) && mzp_queue_pop(&search->queue, &state)) {
     mzp_spot spot = mzp_pages_find(&search->pages, state.cell);
@@ -188,8 +188,8 @@ MZP_INLINE bool next_ready(mzp_search *search, mzp_settled *settled) {
   return true;
 }
 
-__attribute__((noinline)) static bool next_by_spreading(mzp_search *search, mzp_settled *settled,
-                                                        mzp_status *status) {
+[[gnu::noinline]] static bool next_by_spreading(mzp_search *search, mzp_settled *settled,
+                                                mzp_status *status) {
   return mzp_ripple_spread(&search->ripple, status) && next_ready(search, settled);
 }
 
@@ -275,9 +275,9 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
                              mzp_scratch *scratch, mzp_status *status) {
   mzp_search *search = scratch->idle_searches[0];
   scratch->idle_searches[0] = scratch->idle_searches[1];
-  scratch->idle_searches[1] = NULL;
+  scratch->idle_searches[1] = nullptr;
   if (!search) search = mzp_alloc_zeroed(1, sizeof *search, status);
-  if (!search) return NULL;
+  if (!search) return nullptr;
   search->rules = rules;
   search->links_out = mzp_rules_links(rules, plan->backwards);
   search->links_in = mzp_rules_links(rules, !plan->backwards);
@@ -290,7 +290,7 @@ mzp_search *mzp_search_begin(const mzp_rules *rules, const mzp_search_plan *plan
     begin_by_keys(search, plan, status);
   if (mzp_ok(status)) return search;
   mzp_search_release(search);
-  return NULL;
+  return nullptr;
 }
 
 static int first_move_at(const mzp_search *search, mzp_cell cell) {

@@ -1,11 +1,11 @@
 #include "search/index/hierarchy.h"
 
-#define NO_NEIGHBOUR ((uint64_t)1 << 60)
+constexpr uint64_t NO_NEIGHBOUR = (uint64_t)1 << 60;
 enum { TAKEN_OUT = INT32_MAX }; /* as a priority */
 
 mzp_hierarchy *mzp_hierarchy_new(const mzp_corners *corners, bool eight, mzp_status *status) {
   mzp_hierarchy *h = mzp_alloc_zeroed(1, sizeof *h, status);
-  if (!h) return NULL;
+  if (!h) return nullptr;
   h->eight = eight;
   h->count = corners->count;
   h->nodes = mzp_alloc_zeroed(h->count, sizeof *h->nodes, status);
@@ -14,7 +14,7 @@ mzp_hierarchy *mzp_hierarchy_new(const mzp_corners *corners, bool eight, mzp_sta
   h->sightings = mzp_alloc(mzp_sweep_room(corners), sizeof *h->sightings, status);
   if (!mzp_ok(status) || !MZP_RESERVE(&h->pool, 1, status)) {
     mzp_hierarchy_release(h);
-    return NULL;
+    return nullptr;
   }
   for (uint32_t i = 0; i < h->count; i++) h->lengths[i] = NO_NEIGHBOUR;
   return h;
@@ -131,7 +131,7 @@ static void sort_arcs(mzp_arc *arcs, uint32_t count) {
 }
 
 static uint64_t contract_node(mzp_hierarchy *h, mzp_status *status) {
-  mzp_queued next = {0};
+  mzp_queued next = {};
   uint64_t work = 0;
   while (mzp_queue_pop(&h->queue, &next) && next.key != h->nodes[next.via].priority) work += 40;
   mzp_hierarchy_node *node = &h->nodes[next.via];

@@ -2,7 +2,7 @@
 
 mzp_hubs *mzp_hubs_new(uint32_t count, mzp_status *status) {
   mzp_hubs *hubs = mzp_alloc_zeroed(1, sizeof *hubs, status);
-  if (!hubs) return NULL;
+  if (!hubs) return nullptr;
   hubs->count = count;
   hubs->labels = mzp_alloc(count, sizeof *hubs->labels, status);
   hubs->candidates = mzp_alloc(count + 1, sizeof *hubs->candidates, status);
@@ -10,7 +10,7 @@ mzp_hubs *mzp_hubs_new(uint32_t count, mzp_status *status) {
   hubs->bytes = sizeof *hubs + count * (sizeof(mzp_label) + sizeof(uint32_t) + sizeof(uint64_t));
   if (mzp_ok(status)) return hubs;
   mzp_hubs_release(hubs);
-  return NULL;
+  return nullptr;
 }
 
 void mzp_hubs_forget(mzp_hubs *hubs) {

@@ -24,7 +24,7 @@ typedef struct {
 } mzp_hubs;
 
 /* No length is this great. */
-#define MZP_UNREACHED ((uint64_t)1 << (MZP_ARC_LENGTH_BITS + 2))
+constexpr uint64_t MZP_UNREACHED = (uint64_t)1 << (MZP_ARC_LENGTH_BITS + 2);
 
 mzp_hubs *mzp_hubs_new(uint32_t count, mzp_status *status);
 

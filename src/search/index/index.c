@@ -2,7 +2,7 @@
 #include "search/index/lookup.h"
 #include "search/jump/jump.h"
 
-#define ENDLESS_BUDGET (UINT64_MAX / 2)
+constexpr uint64_t ENDLESS_BUDGET = UINT64_MAX / 2;
 
 struct mzp_index {
   mzp_hierarchy *hierarchy; /* only while it is being built */
@@ -18,8 +18,8 @@ bool mzp_index_is_ready(const mzp_index *index) {
 static void demolish_index(mzp_index *index) {
   mzp_hierarchy_release(index->hierarchy);
   mzp_hubs_release(index->hubs);
-  index->hierarchy = NULL;
-  index->hubs = NULL;
+  index->hierarchy = nullptr;
+  index->hubs = nullptr;
 }
 
 /* Does a little more of the build and returns the work done. */
@@ -37,7 +37,7 @@ static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_statu
   if (index->hubs->labelled < hierarchy->count)
     return mzp_hubs_step(index->hubs, hierarchy, status);
   mzp_hierarchy_release(hierarchy);
-  index->hierarchy = NULL;
+  index->hierarchy = nullptr;
   return 0;
 }
 

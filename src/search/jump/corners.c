@@ -22,7 +22,7 @@ static void copy_free_rows(mzp_corners *corners, mzp_status *status) {
 static uint8_t *new_planes(const mzp_corners *corners, size_t count, uint8_t **block,
                            mzp_status *status) {
   *block = mzp_alloc_zeroed(1, MZP_BITS_SLACK + count * plane_bytes(corners), status);
-  return *block ? *block + MZP_BITS_SLACK : NULL;
+  return *block ? *block + MZP_BITS_SLACK : nullptr;
 }
 
 /* For 64 cells: those that are walls, and those that are corners of a wall up-left and so on. */
@@ -59,7 +59,7 @@ static void number_corners(mzp_corners *corners, mzp_status *status) {
 
 static mzp_corners *new_corners(const mzp_grid *grid, mzp_status *status) {
   mzp_corners *corners = mzp_alloc(1, sizeof *corners, status);
-  if (!corners) return NULL;
+  if (!corners) return nullptr;
   memset(corners, 0, offsetof(mzp_corners, guests));
   corners->grid = grid;
   corners->row_bits = 64 * whole_words(grid->cols);
@@ -73,7 +73,7 @@ static mzp_corners *new_corners(const mzp_grid *grid, mzp_status *status) {
   }
   if (mzp_ok(status)) return corners;
   mzp_corners_release(corners);
-  return NULL;
+  return nullptr;
 }
 
 /* From a plane of free cells with `lines` lines of the grid, each `line` bytes long. */

@@ -7,12 +7,10 @@
 
 #include "grid/grid.h"
 
-enum {
-  MZP_CORNERS_MAX_SIDE = 32000,
-  MZP_CORNERS_MAX_COUNT = 1 << 25,
-  MZP_CORNERS_MAX_PATCHES = 128, /* walls and ends together */
-  MZP_CORNERS_MAX_GUESTS = 5 * MZP_CORNERS_MAX_PATCHES
-};
+constexpr int MZP_CORNERS_MAX_SIDE = 32000;
+constexpr int MZP_CORNERS_MAX_COUNT = 1 << 25;
+constexpr int MZP_CORNERS_MAX_PATCHES = 128; /* walls and ends together */
+constexpr int MZP_CORNERS_MAX_GUESTS = 5 * MZP_CORNERS_MAX_PATCHES;
 
 typedef struct {
   int16_t row, col;
@@ -55,9 +53,9 @@ static inline bool mzp_corners_suit(int32_t rows, int32_t cols) {
   return MZP_MAX(rows, cols) <= MZP_CORNERS_MAX_SIDE;
 }
 
-/* Makes `*corners` if it is NULL, and the stops for sweeps with four moves or with eight. */
-bool mzp_corners_prepare(mzp_corners **corners, const mzp_grid *grid, mzp_stop_kind kind,
-                         bool eight, mzp_status *status);
+/* Makes `*made` if it is NULL, and the stops for sweeps with four moves or with eight. */
+bool mzp_corners_prepare(mzp_corners **made, const mzp_grid *grid, mzp_stop_kind kind, bool eight,
+                         mzp_status *status);
 
 /* Until mzp_corners_unpatch, `ends` are in every plane of that kind and `walls` are walls. Only
  * MZP_WALL_ENDS can take walls. */

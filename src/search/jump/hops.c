@@ -1,6 +1,6 @@
 #include "search/jump/hops.h"
 
-#define HOP_UNSEEN UINT64_MAX /* every label between searches */
+constexpr uint64_t HOP_UNSEEN = UINT64_MAX; /* every label between searches */
 
 /* Above a label's bits for queued quadrants are those for swept ones. */
 enum { HOP_DONE_SHIFT = 4, SWEEP_HEADER = 2 };
@@ -8,11 +8,11 @@ enum { HOP_DONE_SHIFT = 4, SWEEP_HEADER = 2 };
 static mzp_hops *new_hops(const mzp_corners *corners, mzp_status *status) {
   size_t count = corners->count + MZP_CORNERS_MAX_GUESTS;
   mzp_hops *hops = mzp_alloc_zeroed(1, sizeof *hops + count * sizeof *hops->nodes, status);
-  if (!hops) return NULL;
+  if (!hops) return nullptr;
   for (size_t i = 0; i < count; i++) hops->nodes[i].label = HOP_UNSEEN;
-  if (MZP_APPEND(&hops->memory, (mzp_sweep_memory){0}, status)) return hops;
+  if (MZP_APPEND(&hops->memory, (mzp_sweep_memory){}, status)) return hops;
   mzp_free(hops);
-  return NULL;
+  return nullptr;
 }
 
 bool mzp_hops_begin(mzp_hop_search *search, const mzp_query *query, mzp_stop_kind kind,
@@ -63,7 +63,7 @@ static const mzp_sweep_memory *sweep_anew(mzp_hop_search *search, bool eight, ui
   enum { MOST_REMEMBERED = 1 << 23 };
   mzp_hops *hops = search->hops;
   if (!MZP_RESERVE(&hops->memory, SWEEP_HEADER + mzp_sweep_room(search->corners), status))
-    return NULL;
+    return nullptr;
   mzp_sweep_memory *sweep = hops->memory.items + hops->memory.count;
   mzp_hop *node = &hops->nodes[state / MZP_QUADRANTS];
   mzp_sighting *found = &sweep[SWEEP_HEADER].sighting;
@@ -79,7 +79,7 @@ static const mzp_sweep_memory *sweep_anew(mzp_hop_search *search, bool eight, ui
     hops->memory.count += SWEEP_HEADER + sweep[1].count;
   }
   search->work += work;
-  return mzp_keep_going(status, (size_t)work / 2) ? sweep : NULL;
+  return mzp_keep_going(status, (size_t)work / 2) ? sweep : nullptr;
 }
 
 /* There must be room in the queue and in `seen`. */

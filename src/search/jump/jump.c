@@ -87,7 +87,7 @@ static double search_by_jumps(const mzp_hop_search *ready, const mzp_cells *star
 double mzp_jump_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
                          mzp_status *status) {
   enum { FEW_AVOIDED = 16, CELLS_A_CORNER = 100 };
-  const mzp_cells *avoid = &query->rules.avoid, none = {0};
+  const mzp_cells *avoid = &query->rules.avoid, none = {};
   mzp_hop_search ready;
   if (!mzp_hops_begin(&ready, query, MZP_WALL_ENDS, status)) return INFINITY;
   double length = NAN;

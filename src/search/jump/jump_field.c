@@ -7,7 +7,7 @@
 
 enum { PASS_LANES = 4, PASS_BLOCK = 32 };
 
-#define ROW_END UINT32_MAX
+constexpr uint32_t ROW_END = UINT32_MAX;
 
 typedef struct {
   const mzp_hop_search *search;
@@ -22,7 +22,7 @@ typedef struct {
 
 /* What a step adds to its length in each of four cells, by the bits of those that it may enter. */
 #define BARS(n)                                                                                    \
-  { (n) & 1 ? 0 : INFINITY, (n)&2 ? 0 : INFINITY, (n)&4 ? 0 : INFINITY, (n)&8 ? 0 : INFINITY }
+  {(n) & 1 ? 0 : INFINITY, (n) & 2 ? 0 : INFINITY, (n) & 4 ? 0 : INFINITY, (n) & 8 ? 0 : INFINITY}
 #define BARS_4(n) BARS(n), BARS((n) + 1), BARS((n) + 2), BARS((n) + 3)
 static const double STEP_BARS[16][PASS_LANES] = {BARS_4(0), BARS_4(4), BARS_4(8), BARS_4(12)};
 
@@ -98,7 +98,7 @@ MZP_INLINE void write_line(const field_passes *passes, int32_t row, bool up, dou
   for (int32_t col = 0; col < whole; col += PASS_BLOCK)
     write_block(line + col, open_from(corners, row, col), unit, up, out + col);
   if (whole == cols) return;
-  float last[PASS_BLOCK] = {0};
+  float last[PASS_BLOCK] = {};
   if (up) memcpy(last, out + whole, (size_t)(cols - whole) * sizeof *last);
   write_block(line + whole, open_from(corners, row, whole), unit, up, last);
   memcpy(out + whole, last, (size_t)(cols - whole) * sizeof *last);
@@ -126,8 +126,7 @@ MZP_INLINE void pass_rows(const field_passes *passes, bool eight, bool up, mzp_s
   }
 }
 
-MZP_INLINE bool pass_both_ways(mzp_isa isa, const field_passes *passes, mzp_status *status) {
-  (void)isa;
+MZP_INLINE bool pass_both_ways(mzp_isa, const field_passes *passes, mzp_status *status) {
   if (passes->search->eight) {
     pass_rows(passes, true, false, status);
     pass_rows(passes, true, true, status);

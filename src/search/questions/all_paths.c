@@ -28,7 +28,7 @@ mzp_all_paths *mzp_all_paths_new(const mzp_query *query, mzp_status *status) {
 /* Makes room for `count` cells after a prefix, whose cells and lengths the caller fills in. */
 static mzp_prefix *extend_prefix(mzp_all_paths *paths, uint32_t parent, size_t count,
                                  mzp_status *status) {
-  if (!MZP_RESERVE(&paths->tree.prefixes, count, status)) return NULL;
+  if (!MZP_RESERVE(&paths->tree.prefixes, count, status)) return nullptr;
   mzp_prefix *prefixes = paths->tree.prefixes.items;
   paths->first_new = (uint32_t)paths->tree.prefixes.count;
   paths->tree.prefixes.count += count;
@@ -50,10 +50,10 @@ static bool take_shortest_path(mzp_all_paths *paths, mzp_status *status) {
 /* Begins the tree with that path, once a second is asked for. */
 static bool plant_prefix_tree(mzp_all_paths *paths, mzp_status *status) {
   const mzp_path *path = &paths->current;
-  mzp_prefix *added = NULL;
-  if (MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){0}, status))
+  mzp_prefix *added = nullptr;
+  if (MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){}, status))
     added = extend_prefix(paths, 0, path->cells.count, status);
-  for (mzp_walk walk = {0}; added; mzp_walk_on(&walk, path, &paths->tree.query->rules)) {
+  for (mzp_walk walk = {}; added; mzp_walk_on(&walk, path, &paths->tree.query->rules)) {
     added[walk.step].cell = path->cells.items[walk.step];
     added[walk.step].length = walk.length;
     if (walk.step + 1 == path->cells.count) break;
@@ -73,7 +73,7 @@ static bool take_spur(mzp_all_paths *paths, uint32_t prefix, double length, mzp_
     added[count].length = settled[at].length;
   }
   paths->length = MZP_MAX(paths->length, length);
-  return added != NULL;
+  return added != nullptr;
 }
 
 static void queue_prefix(mzp_all_paths *paths, uint32_t prefix, double key, bool is_bound,
@@ -123,7 +123,7 @@ const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
   const mzp_prefix *prefixes = paths->tree.prefixes.items;
   const mzp_prefix *prefix = &prefixes[paths->tree.prefixes.count - 1];
   if (!MZP_RESERVE(cells, prefix->depth - MZP_MIN(prefix->depth, cells->count), status))
-    return NULL;
+    return nullptr;
   for (cells->count = prefix->depth; prefix->depth; prefix = &prefixes[prefix->parent])
     cells->items[prefix->depth - 1] = prefix->cell;
   return cells;

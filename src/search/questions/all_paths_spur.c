@@ -144,7 +144,8 @@ double mzp_spur_search(mzp_prefix_tree *tree, uint32_t prefix, mzp_status *statu
 /* Where lengths are counts of steps, the same both ways and exact in a float, the fast engines
  * measure the whole grid sooner than the general one reaches back along a long path. */
 static bool wants_spur_field(const mzp_rules *rules, double shortest) {
-  enum { EXACT_IN_FLOAT = 1 << 24, SPEED_UP = 8 };
+  constexpr int EXACT_IN_FLOAT = 1 << 24;
+  constexpr int SPEED_UP = 8;
   double size = (double)mzp_grid_size(rules->grid);
   return mzp_rules_count_steps(rules) &&
          size <= MZP_MIN(EXACT_IN_FLOAT, SPEED_UP * shortest * shortest);
@@ -155,11 +156,11 @@ static bool begin_lengths_to_goals(mzp_prefix_tree *tree, double shortest, mzp_s
   if (!wants_spur_field(&query->rules, shortest)) {
     mzp_search_plan plan = {.sources = &query->goals, .backwards = true, .seeks = true};
     tree->to_goals = mzp_search_begin(&query->rules, &plan, query->scratch, status);
-    return tree->to_goals != NULL;
+    return tree->to_goals != nullptr;
   }
   mzp_query back = *query;
   back.starts = query->goals;
-  back.goals = (mzp_cells){0};
+  back.goals = (mzp_cells){};
   back.rules.unit = 1;
   tree->field = mzp_alloc(mzp_grid_size(query->rules.grid), sizeof(float), status);
   return tree->field && mzp_distance_field(&back, tree->field, status);
@@ -168,7 +169,7 @@ static bool begin_lengths_to_goals(mzp_prefix_tree *tree, double shortest, mzp_s
 bool mzp_spurs_begin(mzp_prefix_tree *tree, double shortest, mzp_status *status) {
   const mzp_query *query = tree->query;
   if (!begin_lengths_to_goals(tree, shortest, status) ||
-      !MZP_APPEND(&tree->trail, (mzp_trail_step){0}, status) ||
+      !MZP_APPEND(&tree->trail, (mzp_trail_step){}, status) ||
       !mzp_pages_reset(&tree->pages, query->rules.grid, MZP_PAGE_CELLS * sizeof(uint32_t), status))
     return false;
   for (size_t i = 0; i < query->goals.count; i++) {

@@ -40,7 +40,7 @@ static bool is_none_nearer(const mzp_query *query, int64_t gap, size_t budget, m
   const mzp_cells *goals = &query->listed_goals;
   if ((uint64_t)gap > 4 * budget / goals->count) return false;
   int32_t radius = (int32_t)sqrt((double)gap);
-  mzp_cells nearer = {0};
+  mzp_cells nearer = {};
   for (size_t i = 0; i < goals->count; i++)
     for (int32_t row = -radius; row <= radius && mzp_keep_going(status, (size_t)radius); row++)
       for (int32_t col = -radius; col <= radius; col++) {
@@ -150,7 +150,7 @@ static bool closest_by_looking(const mzp_query *query, const wanted_cells *wante
 static bool guess_closest_cells(const mzp_query *query, mzp_cells *cells, mzp_status *status) {
   enum { MOST_LOOKS = 1 << 15 };
   return !query->goals.count &&
-         closest_by_looking(query, &(wanted_cells){0}, MOST_LOOKS, cells, status);
+         closest_by_looking(query, &(wanted_cells){}, MOST_LOOKS, cells, status);
 }
 
 /* False once a search would have been quicker. */
@@ -171,7 +171,7 @@ static bool closest_by_search_or_regions(const mzp_query *query, mzp_cells *cell
   enum { CELLS_LABELLED_FOR_ONE_SEARCHED = 128, SMALL_SEARCH = 256 };
   mzp_map *map = query->map;
   bool are_shared = mzp_keeps_to_regions(query) && !query->rules.avoid.count;
-  mzp_regions *regions = are_shared ? map->regions : NULL;
+  mzp_regions *regions = are_shared ? map->regions : nullptr;
   if (!regions &&
       closest_by_search(query,
                         SMALL_SEARCH + mzp_grid_size(map->grid) / CELLS_LABELLED_FOR_ONE_SEARCHED,
@@ -213,7 +213,7 @@ static bool choose_cheapest_goal(const mzp_query *query, bool sure, mzp_cell *en
   double least = INFINITY;
   mzp_query limited = *query;
   if (!sure) {
-    double bound = mzp_shortest_by_steps(query, NULL, status);
+    double bound = mzp_shortest_by_steps(query, nullptr, status);
     if (isinf(bound)) return false;
     limited.rules.has_max_distance = true;
     limited.rules.max_distance = mzp_rules_distance(&query->rules, bound);
@@ -245,7 +245,7 @@ static double shortest_to_cheapest(mzp_query query, mzp_cells cells, bool sure, 
 }
 
 double mzp_shortest_to_closest(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  mzp_cells cells = {0};
+  mzp_cells cells = {};
   double length = INFINITY;
   if (guess_closest_cells(query, &cells, status))
     length = shortest_to_cheapest(*query, cells, false, path, status);

@@ -22,7 +22,7 @@ static mzp_query with_eight_moves(const mzp_query *query, double stretch) {
 /* Straightens an eight-move path. That may be sqrt 2 times as long, where a line of sight runs up a
  * staircase that has no room for diagonal steps. */
 static double shortest_at_any_angle(const mzp_query *query, mzp_path *path, mzp_status *status) {
-  mzp_path steps = {0};
+  mzp_path steps = {};
   mzp_query eight = with_eight_moves(query, 1.4143);
   double length = mzp_shortest_by_steps(&eight, &steps, status);
   if (!isinf(length) && mzp_ok(status)) length = mzp_any_angle(query, &steps, path, status);

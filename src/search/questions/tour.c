@@ -208,7 +208,7 @@ static tour_job *new_tour_job(const mzp_query *query, const mzp_tour_plan *plan,
   size_t stops = plan->stops->count + 2, sides = stops * MZP_MOST_SIDES;
   tour_job *job = mzp_alloc_zeroed(
       1, sizeof *job + sides * sizeof(mzp_cell) + (sides + 4 * stops) * sizeof(int), status);
-  if (!job) return NULL;
+  if (!job) return nullptr;
   job->query = query;
   job->plan = plan;
   job->listed = (int *)(job->cells + sides);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-_Static_assert((int)MZP_ROUTE_ROOM <= (int)MZP_AWAKE_ROOM, "every stop may be awake at once");
+static_assert(MZP_ROUTE_ROOM <= MZP_AWAKE_ROOM, "every stop may be awake at once");
 
 void mzp_descent_note(mzp_descent *descent, int first, int last) {
   const int *stop_of = descent->legs->stop_of;
@@ -179,6 +179,7 @@ MZP_INLINE bool try_exchanges(mzp_descent *descent, mzp_leg_kind kind, int origi
 
 /* What it adds to go by `side` from one position to another. */
 MZP_INLINE double detour_by(const mzp_descent *descent, int from, int side, int to) {
+  /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): positions are 0 to last */
   return mzp_leg(descent->legs, descent->route[from], side) +
          mzp_leg(descent->legs, side, descent->route[to]) - mzp_leg_at(descent, from, to);
 }

@@ -128,6 +128,7 @@ static void shuffle_route(tour_search *search) {
   for (int at = 0; at <= descent->last; at++)
     turn_stop(descent, at, tour_random(search, TOUR_SIDE_DRAWS));
   if (descent->legs->returns)
+    /* NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): last is never negative */
     descent->route[descent->last] = descent->legs->first_side[descent->last] + descent->route[0];
   for (int at = 2; at < descent->last; at++) {
     int other = 1 + tour_random(search, at), side = descent->route[at];

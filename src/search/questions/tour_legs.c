@@ -5,7 +5,7 @@
 static double choose_inner_sides(const mzp_legs *legs, int *route) {
   /* Backwards from the end: the least length onwards from each side, and the side that follows. */
   uint8_t follower[MZP_MOST_STOPS][MZP_MOST_SIDES];
-  double onwards[MZP_MOST_SIDES] = {0};
+  double onwards[MZP_MOST_SIDES] = {};
   int last = legs->stops - 1, next = route[last], next_count = 1;
   for (int at = last - 1; at >= 0; at--) {
     int stop = legs->stop_of[route[at]];

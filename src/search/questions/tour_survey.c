@@ -86,7 +86,7 @@ static void order_by_nearest(const stop_survey *survey, const mzp_legs *legs, in
 bool mzp_survey_stops(const mzp_legs *legs, mzp_neighbours *neighbours, int *route,
                       mzp_status *status) {
   size_t stops = (size_t)legs->stops;
-  stop_survey survey = {legs->stops, mzp_alloc(stops * stops, sizeof(double), status), {0}};
+  stop_survey survey = {legs->stops, mzp_alloc(stops * stops, sizeof(double), status), {}};
   for (int stop = 0; stop < legs->stops && mzp_keep_going(status, stops); stop++)
     measure_gaps_from(&survey, legs, stop);
   for (int stop = 0; stop < legs->stops && mzp_keep_going(status, stops); stop++)

@@ -72,7 +72,7 @@ bool mzp_ripple_begin(mzp_ripple *ripple, const mzp_rules *rules, const mzp_cell
     return false;
   ripple->crossings.count = 0;
   while (ripple->crossings.count < rules->links.count && mzp_keep_going(status, 1))
-    MZP_APPEND(&ripple->crossings, (mzp_arrival){0}, status);
+    MZP_APPEND(&ripple->crossings, (mzp_arrival){}, status);
   for (uint32_t i = 0; i < sources->count && mzp_keep_going(status, 1); i++)
     add_ripple_source(ripple, sources->items[i], i, status);
   if (remembers) remember_found_cells(ripple, status);

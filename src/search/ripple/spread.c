@@ -5,7 +5,7 @@
 mzp_ripple_block *mzp_ripple_add_block(mzp_ripple *ripple, mzp_cell cell, mzp_status *status) {
   enum { CHUNK = 32 };
   mzp_ripple_block *block = mzp_blocks_add(&ripple->blocks, cell, status);
-  if (!block) return NULL;
+  if (!block) return nullptr;
   memset(block->wanted, 0, ripple->blocks.cells_each);
   if (ripple->method == MZP_RIPPLE_BY_LENGTHS)
     for (size_t at = 0; at < MZP_RIPPLE_CELLS; at++) block->lengths[at] = INFINITY;

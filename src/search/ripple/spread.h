@@ -46,7 +46,7 @@ MZP_INLINE mzp_ripple_spot mzp_ripple_find(const mzp_ripple *ripple, mzp_cell ce
 
 /* The block is NULL outside the grid, and on failure. */
 MZP_INLINE mzp_ripple_spot mzp_ripple_touch(mzp_ripple *ripple, mzp_cell cell, mzp_status *status) {
-  if (!mzp_grid_has(ripple->rules->grid, cell)) return (mzp_ripple_spot){NULL, 0};
+  if (!mzp_grid_has(ripple->rules->grid, cell)) return (mzp_ripple_spot){nullptr, 0};
   mzp_ripple_spot spot = mzp_ripple_find(ripple, cell);
   if (!spot.block) spot.block = mzp_ripple_add_block(ripple, cell, status);
   return spot;

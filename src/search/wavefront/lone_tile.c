@@ -13,7 +13,7 @@ typedef struct {
 
 MZP_INLINE void mark_in_tile(const mzp_cells *cells, mzp_tile_bits *bits) {
   const mzp_tile_bits lanes = {0, 1, 2, 3};
-  *bits = (mzp_tile_bits){0};
+  *bits = (mzp_tile_bits){};
   for (size_t i = 0; i < cells->count; i++)
     *bits |=
         (mzp_tile_bits)(lanes == mzp_tile_lane(cells->items[i])) & mzp_tile_bit(cells->items[i]);
@@ -34,7 +34,7 @@ MZP_INLINE bool spread_in_tile(mzp_isa isa, const mzp_query *query, lone_wave *w
   mark_in_tile(&query->starts, &front);
   mark_in_tile(&query->goals, &goals);
   if (!query->goals.count) goals = free;
-  for (int bit = 0; bit < LONE_STEP_BITS; bit++) wave->steps[bit] = (mzp_tile_bits){0};
+  for (int bit = 0; bit < LONE_STEP_BITS; bit++) wave->steps[bit] = (mzp_tile_bits){};
   open = free & ~front;
   goals &= open;
   uint64_t steps = 0;
@@ -101,7 +101,7 @@ MZP_INLINE bool fill_lone_field(mzp_isa isa, const mzp_query *query, float *fiel
   const mzp_rules *rules = &query->rules;
   lone_wave wave;
   spread_in_tile(isa, query, &wave);
-  uint16_t steps[MZP_TILE_CELLS] = {0};
+  uint16_t steps[MZP_TILE_CELLS] = {};
   for (int bit = 0; wave.last >> bit; bit++) mzp_flip_levels(steps, &wave.steps[bit], 1U << bit);
   mzp_tile_bits unreached = ~wave.reached;
   mzp_flip_levels(steps, &unreached, 0x8000);

@@ -26,12 +26,12 @@ mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
   while (places < count) places *= 2;
   mzp_tiles *tiles = mzp_alloc_zeroed(
       1, sizeof *tiles + ALIGNMENT + count * TILE_BYTES + 2 * places * sizeof(uint32_t), status);
-  if (!tiles) return NULL;
+  if (!tiles) return nullptr;
   char *rest = (char *)(tiles + 1);
   tiles->across = across;
   tiles->count = count;
   tiles->list_mask = places - 1;
-  tiles->tiles = (mzp_tile *)(void *)(rest + (0 - (uintptr_t)rest) % ALIGNMENT);
+  tiles->tiles = (mzp_tile *)(rest + (0 - (uintptr_t)rest) % ALIGNMENT);
 
   tiles->firsts = (mzp_cell *)(tiles->tiles + count);
   tiles->lists[0] = (uint32_t *)(tiles->firsts + count);
@@ -43,7 +43,7 @@ mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
       fill_tile(tiles, grid, (mzp_cell){row, col});
   if (mzp_ok(status)) return tiles;
   mzp_free(tiles);
-  return NULL;
+  return nullptr;
 }
 
 void mzp_tiles_flip(mzp_tiles *tiles, const mzp_cells *cells) {

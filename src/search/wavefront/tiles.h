@@ -53,7 +53,7 @@ MZP_INLINE void mzp_tile_of_grid(const mzp_grid *grid, mzp_cell first, mzp_tile_
   size_t index = mzp_grid_index(grid, first);
   size_t width = (size_t)MZP_MIN(grid->cols - first.col, MZP_TILE_SIDE);
   size_t height = (size_t)MZP_MIN(grid->rows - first.row, MZP_TILE_SIDE);
-  uint64_t lanes[4] = {0};
+  uint64_t lanes[4] = {};
 #pragma GCC unroll 16
   for (size_t row = 0; row < MZP_TILE_SIDE; row++, index += (size_t)grid->cols)
     if (row < height)

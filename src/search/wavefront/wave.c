@@ -16,7 +16,7 @@ bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave
                   .now = {tiles->lists[0], 0, 0, 0},
                   .next = {tiles->lists[1], 0, 0, 1}};
   mzp_cell start = query->starts.items[0];
-  mzp_tile_bits first = {0};
+  mzp_tile_bits first = {};
   first[mzp_tile_lane(start)] = mzp_tile_bit(start);
   mzp_wave_pass(w, mzp_tile_of(tiles, start), &first, &w->now, mzp_any_baseline);
   return true;
@@ -25,8 +25,8 @@ bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave
 static void restore_tile(mzp_tiles *tiles, size_t at) {
   mzp_tile *tile = &tiles->tiles[at];
   tile->open = tile->free;
-  tile->waiting[0] = tile->waiting[1] = (mzp_tile_bits){0};
-  tiles->flags[at] = (mzp_tile_flags){0};
+  tile->waiting[0] = tile->waiting[1] = (mzp_tile_bits){};
+  tiles->flags[at] = (mzp_tile_flags){};
 }
 
 void mzp_wave_end(mzp_wave *w, const mzp_query *query) {

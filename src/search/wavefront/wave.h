@@ -40,8 +40,8 @@ MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
   return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
 }
 
-#define MZP_FIRST_COLS 0x0001000100010001U
-#define MZP_LAST_COLS (MZP_FIRST_COLS << 15)
+constexpr uint64_t MZP_FIRST_COLS = 0x0001000100010001U;
+constexpr uint64_t MZP_LAST_COLS = MZP_FIRST_COLS << 15;
 
 /* Macros, because a function that returns a vector has one ABI with AVX and another without. */
 #define MZP_TILE_DOWN(bits)                                                                        \
@@ -164,7 +164,7 @@ MZP_INLINE void mzp_wave_spread(mzp_wave *w, size_t at, mzp_cell pole, bool outw
                                 mzp_tile_bits *reached, mzp_tile_test any) {
   mzp_tile *tile = &w->tiles.tiles[at];
   mzp_tile_bits open = tile->open, bits = tile->waiting[w->now.parity] & open;
-  tile->waiting[w->now.parity] = (mzp_tile_bits){0};
+  tile->waiting[w->now.parity] = (mzp_tile_bits){};
   mzp_wave_flood(&bits, &open, pole, outwards, any);
   tile->open = open & ~bits;
   *reached = bits;

@@ -83,7 +83,7 @@ bool mzp_wavefront_lengths(const mzp_query *query, double *lengths, uint64_t *wo
                            mzp_status *status) {
   mzp_wave w;
   if (!mzp_wave_begin(&w, query, query->starts.items[0], MZP_RECORD_LEVELS, status)) return false;
-  bool done = OUTWARDS[query->scratch->isa](&w, query, NULL, status);
+  bool done = OUTWARDS[query->scratch->isa](&w, query, nullptr, status);
   for (size_t i = 0; done && i < query->goals.count && mzp_keep_going(status, 1); i++) {
     mzp_cell goal = query->goals.items[i];
     double steps = INFINITY;
