@@ -18,6 +18,10 @@ SQLITE_EXTENSION_INIT1
 #define MZP_EXPORTED
 #elifdef _WIN32
 #define MZP_EXPORTED __declspec(dllexport)
+/* The public header leaves it off, since programs that link mazepath in read that too. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
 #else
 #define MZP_EXPORTED [[gnu::visibility("default")]]
 #endif

@@ -16,7 +16,7 @@ typedef struct {
 bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *status);
 
 /* `unknown` is what becomes of cells whose occupancy is unknown. */
-mzp_grid *mzp_read_ros(mzp_text image, mzp_text text, mzp_cell_fate unknown, mzp_isa isa,
+mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp_isa isa,
                        mzp_status *status);
 
 #endif

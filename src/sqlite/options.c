@@ -132,7 +132,7 @@ static double option_flag(const mzp_token *value) {
   if (mzp_text_is(word, "false")) return MZP_NO;
   if (mzp_text_is(word, "true")) return MZP_YES;
   double number = option_number(value);
-  return number == 0 || number == 1 ? (int)MZP_NO + number : NAN;
+  return number == 0 || number == 1 ? (double)MZP_NO + number : NAN;
 }
 
 static bool option_is_whole(const option_spec *spec, double number) {

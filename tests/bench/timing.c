@@ -94,9 +94,8 @@ double run_command(const char *format, ...) {
   va_start(arguments, format);
   char *command = sqlite3_vmprintf(format, arguments), line[64] = "";
   va_end(arguments);
-  FILE *output = popen(
-      command,
-      "r"); /* NOLINT(cert-env33-c,bugprone-command-processor): the benchmark's own commands */
+  /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the benchmark's own commands */
+  FILE *output = popen(command, "r");
   double number = output && fgets(line, sizeof line, output) ? strtod(line, nullptr) : 0;
   if (!output || pclose(output) != 0) die(command, "failed");
   sqlite3_free(command);

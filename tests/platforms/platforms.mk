@@ -21,6 +21,7 @@ $(PORTS)/sources/sqlite3/sqlite3.c: | platform-tools
 	@tests/platforms/sources.sh $(PORTS)/sources
 
 $(PORTS)/native.txt: $(EXTENSION) $(BUILD)/transcript
+	@mkdir -p $(@D)
 	@MAZEPATH_EXTENSION=$(abspath $(EXTENSION)) $(BUILD)/transcript >$@
 
 PLATFORM_RUNS := $(addprefix platform/,$(PLATFORMS))
