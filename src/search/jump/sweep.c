@@ -192,8 +192,12 @@ size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_c
                                    found, work),
          count = 0;
   for (size_t i = 0; i < stops; i++) {
-    mzp_sighting stop = found[count] = found[i];
-    count += mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
+    /* Read before the store, whose place hangs on the last stop and would hold the loads up. */
+    const mzp_sighting stop = found[i];
+    bool is_free =
+        mzp_bit(corners->free, mzp_row_position(corners, stop.point.row, stop.point.col));
+    found[count] = stop;
+    count += is_free;
   }
   return count;
 }
