@@ -77,9 +77,7 @@ static mzp_frame frame_grown(mzp_frame frame, overlay_extent from, overlay_exten
   frame.top = (int32_t)to.top;
   frame.left = (int32_t)to.left;
   if (frame.in_world) {
-    /* volatile, or gcc 12 pairs the two sums and fuses them despite -ffp-contract=off. */
-    volatile double east = x * cos(frame.origin[2]) - y * sin(frame.origin[2]);
-    frame.origin[0] += east;
+    frame.origin[0] += x * cos(frame.origin[2]) - y * sin(frame.origin[2]);
     frame.origin[1] += x * sin(frame.origin[2]) + y * cos(frame.origin[2]);
   }
   return frame;
