@@ -16,5 +16,5 @@ export MAZEPATH_EXTENSION="$BUILD/coverage/plain/mazepath"
   echo "$BUILD/sqllogic tests/sql/*.test"
   echo "baseline $BUILD/sqllogic tests/sql/*.test"
 } | tests/run.sh -
-gcovr --filter src/ --branches --print-summary --fail-under-branch 95 \
+"$BUILD/gcovr/bin/gcovr" --filter src/ --txt-metric branch --print-summary --fail-under-branch 95 \
   --json "$BUILD/coverage/branches.json" --txt - "$BUILD/coverage"

@@ -26,8 +26,12 @@ test-extras: eager threaded $(BUILD)/locales/de_DE/LC_NUMERIC
 # Without optimisation or inlining, so that a branch in the source is counted once.
 COUNTING := -O0 --coverage -Dalways_inline=unused -Wno-psabi
 
-coverage:
-	@.ci/setup build coverage
+# Debian's gcovr cannot read what GCC 16 writes.
+$(BUILD)/gcovr/bin/gcovr:
+	micromamba create -q -y -p $(abspath $(BUILD)/gcovr) --override-channels -c conda-forge gcovr
+
+coverage: $(BUILD)/gcovr/bin/gcovr
+	@.ci/setup build
 	@$(MAKE) -s $(JOBS) programs
 	@$(MAKE) -s $(JOBS) all $(call variant,coverage/plain) CFLAGS='$(COUNTING)'
 	@$(MAKE) -s $(JOBS) all $(call variant,coverage/eager) CFLAGS='$(COUNTING) $(EAGER)'
