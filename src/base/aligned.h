@@ -1,24 +1,35 @@
-/* Blocks aligned as malloc's are, which may be twice SQLite's 8 bytes. libpng keeps a jmp_buf in
- * one, and on Windows setjmp faults unless that is aligned to 16. */
+/* Blocks that begin on a line of the CPU's cache, where SQLite promises only 8 bytes. A vector that
+ * straddles two lines is slow to store, and on Windows setjmp faults on a jmp_buf of libpng's that
+ * is not aligned to 16. */
 #ifndef MZP_BASE_ALIGNED_H
 #define MZP_BASE_ALIGNED_H
 
 #include "base/memory.h"
+#include <stdint.h>
 
-/* The byte before the block says how far it was moved. */
-static inline void *mzp_alloc_aligned(size_t size, mzp_status *status) {
-  enum { ALIGNMENT = 16 };
-  uint8_t *block = mzp_alloc(size + ALIGNMENT, 1, status);
+enum { MZP_ALIGNMENT = 64 };
+
+/* Takes over a block that has MZP_ALIGNMENT bytes to spare, or NULL. The byte before the result
+ * says how far it was moved. */
+static inline void *mzp_align_block(uint8_t *block) {
   if (!block) return nullptr;
-  uint8_t shift = (uint8_t)(ALIGNMENT - (uintptr_t)block % ALIGNMENT);
+  uint8_t shift = (uint8_t)(MZP_ALIGNMENT - (uintptr_t)block % MZP_ALIGNMENT);
   block[shift - 1] = shift;
   return block + shift;
 }
 
-/* Not for NULL. */
-static inline void mzp_free_aligned(void *block) {
+static inline void *mzp_alloc_aligned(size_t size, mzp_status *status) {
+  return mzp_align_block(mzp_alloc(size + MZP_ALIGNMENT, 1, status));
+}
+
+/* The block that mzp_align_block was given. */
+static inline void *mzp_unaligned_block(void *block) {
   uint8_t *bytes = block;
-  mzp_free(bytes - bytes[-1]);
+  return bytes ? bytes - bytes[-1] : nullptr;
+}
+
+static inline void mzp_free_aligned(void *block) {
+  mzp_free(mzp_unaligned_block(block));
 }
 
 #endif

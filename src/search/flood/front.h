@@ -83,22 +83,37 @@ MZP_INLINE mzp_positions *mzp_front_list(mzp_front *front, const mzp_byte_plane 
 }
 
 /* Writes the cells' unseen neighbours in two opposite headings to `out`, and returns its new end.
- * Two passes are faster than one over all four, whose stores go to more lines of the cache. */
+ * Two passes are faster than one over all four, whose stores go to more lines of the cache.
+ *
+ * A CPU may hold a load back until it knows where each earlier store goes, and where `out` is hangs
+ * on the bytes. So a lone front, whose lists are long, reads those of two cells first. An odd cell
+ * is taken twice, and finds its neighbours seen. */
 MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const uint32_t *items, size_t count,
                                     uint32_t heading, uint32_t offset, uint8_t bit, bool for_path,
                                     uint32_t *restrict out) {
-  for (size_t i = 0; i < count; i++) {
-    uint32_t item = items[i], position = for_path ? item & MZP_POSITION_MASK : item;
-    uint32_t ahead = position + offset, behind = position - offset;
-    size_t first = bytes[ahead], second = bytes[behind];
-    bytes[ahead] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(first | bit);
-    bytes[behind] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(second | bit);
-    if (for_path && heading == MZP_RIGHT)
-      bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | item >> MZP_HEADING_SHIFT);
-    *out = for_path ? ahead | heading << MZP_HEADING_SHIFT : ahead;
-    out += bit == MZP_SEEN_BY_GOALS ? !(first & bit) : first < MZP_SEEN_BY_STARTS;
-    *out = for_path ? behind | (heading + 1) << MZP_HEADING_SHIFT : behind;
-    out += bit == MZP_SEEN_BY_GOALS ? !(second & bit) : second < MZP_SEEN_BY_STARTS;
+  const size_t group = bit == MZP_SEEN_BY_BOTH ? 2 : 1;
+  for (size_t first = 0; first < count; first += group) {
+    uint32_t next[4];
+    size_t was[4];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < group; i++) {
+      uint32_t item = items[i ? MZP_MIN(first + i, count - 1) : first];
+      uint32_t position = for_path ? item & MZP_POSITION_MASK : item;
+      next[2 * i] = position + offset;
+      next[2 * i + 1] = position - offset;
+      if (for_path && heading == MZP_RIGHT)
+        bytes[position] = (uint8_t)(MZP_SEEN_BY_BOTH | item >> MZP_HEADING_SHIFT);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 2 * group; i++) {
+      was[i] = bytes[next[i]];
+      bytes[next[i]] = bit == MZP_SEEN_BY_BOTH ? bit : (uint8_t)(was[i] | bit);
+    }
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < 2 * group; i++) {
+      *out = for_path ? next[i] | (heading + i % 2) << MZP_HEADING_SHIFT : next[i];
+      out += bit == MZP_SEEN_BY_GOALS ? !(was[i] & bit) : was[i] < MZP_SEEN_BY_STARTS;
+    }
   }
   return out;
 }

@@ -1,4 +1,5 @@
 #include "search/wavefront/tiles.h"
+#include "base/aligned.h"
 
 enum {
   TILE_BYTES = sizeof(mzp_tile) + sizeof(mzp_cell) + sizeof(uint32_t) + sizeof(mzp_tile_flags)
@@ -21,18 +22,16 @@ static void fill_tile(mzp_tiles *tiles, const mzp_grid *grid, mzp_cell first) {
 }
 
 mzp_tiles *mzp_tiles_new(const mzp_grid *grid, mzp_status *status) {
-  enum { ALIGNMENT = 64 };
   size_t across = tiles_along(grid->cols), count = across * tiles_along(grid->rows), places = 1;
   while (places < count) places *= 2;
   mzp_tiles *tiles = mzp_alloc_zeroed(
-      1, sizeof *tiles + ALIGNMENT + count * TILE_BYTES + 2 * places * sizeof(uint32_t), status);
+      1, sizeof *tiles + MZP_ALIGNMENT + count * TILE_BYTES + 2 * places * sizeof(uint32_t),
+      status);
   if (!tiles) return nullptr;
-  char *rest = (char *)(tiles + 1);
   tiles->across = across;
   tiles->count = count;
   tiles->list_mask = places - 1;
-  tiles->tiles = (mzp_tile *)(rest + (0 - (uintptr_t)rest) % ALIGNMENT);
-
+  tiles->tiles = mzp_align_block((uint8_t *)(tiles + 1));
   tiles->firsts = (mzp_cell *)(tiles->tiles + count);
   tiles->lists[0] = (uint32_t *)(tiles->firsts + count);
   tiles->lists[1] = tiles->lists[0] + places;
@@ -55,14 +54,14 @@ void mzp_tiles_flip(mzp_tiles *tiles, const mzp_cells *cells) {
 }
 
 size_t mzp_tiles_bytes(const mzp_tiles *tiles) {
-  return tiles
-             ? mzp_block_bytes(tiles) + mzp_block_bytes(tiles->odd) + mzp_block_bytes(tiles->levels)
-             : 0;
+  return tiles ? mzp_block_bytes(tiles) + mzp_block_bytes(tiles->odd) +
+                     mzp_block_bytes(mzp_unaligned_block(tiles->levels))
+               : 0;
 }
 
 void mzp_tiles_release(mzp_tiles *tiles) {
   if (!tiles) return;
   mzp_free(tiles->odd);
-  mzp_free(tiles->levels);
+  mzp_free_aligned(tiles->levels);
   mzp_free(tiles);
 }

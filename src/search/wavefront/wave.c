@@ -1,4 +1,5 @@
 #include "search/wavefront/wave.h"
+#include "base/aligned.h"
 
 bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave_record record,
                     mzp_status *status) {
@@ -8,7 +9,8 @@ bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave
   if (record == MZP_RECORD_PARITY && !tiles->odd)
     tiles->odd = mzp_alloc_zeroed(tiles->count, sizeof *tiles->odd, status);
   if (record == MZP_RECORD_LEVELS && !tiles->levels)
-    tiles->levels = mzp_alloc(tiles->count, MZP_TILE_CELLS * sizeof *tiles->levels, status);
+    tiles->levels =
+        mzp_alloc_aligned(tiles->count * MZP_TILE_CELLS * sizeof *tiles->levels, status);
   if (!mzp_ok(status)) return false;
   mzp_tiles_flip(tiles, &query->rules.avoid);
   *w = (mzp_wave){.tiles = *tiles,
