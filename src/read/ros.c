@@ -51,8 +51,17 @@ static mzp_grid *read_ros_image(mzp_text image, ros_rule *rule, mzp_isa isa, mzp
   return mzp_reader_finish(&reader);
 }
 
-mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp_isa isa,
-                       mzp_status *status) {
+static bool parse_yaml_unless_last(mzp_text yaml, mzp_last_yaml *last, mzp_status *status) {
+  if (last->size && last->size == yaml.size && memcmp(last->text, yaml.bytes, yaml.size) == 0)
+    return true;
+  last->size = 0;
+  if (!mzp_parse_ros_yaml(yaml, &last->settings, status)) return false;
+  if (yaml.size <= sizeof last->text) memcpy(last->text, yaml.bytes, last->size = yaml.size);
+  return true;
+}
+
+mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_last_yaml *last, mzp_cell_fate unknown,
+                       mzp_isa isa, mzp_status *status) {
   if (!mzp_is_image(image)) {
     if (mzp_is_image(yaml))
       mzp_fail(status,
@@ -61,8 +70,8 @@ mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp
       mzp_fail(status, "image is neither a PNG nor a Netpbm image (PGM); convert it to one");
     return nullptr;
   }
-  ros_rule rule = {.unknown_is_free = unknown == MZP_AS_FREE};
-  if (!mzp_parse_ros_yaml(yaml, &rule.settings, status)) return nullptr;
+  if (!parse_yaml_unless_last(yaml, last, status)) return nullptr;
+  ros_rule rule = {.settings = last->settings, .unknown_is_free = unknown == MZP_AS_FREE};
   rule.trusts_saver = rule.settings.mode == MZP_ROS_TRINARY;
   mzp_grid *grid = read_ros_image(image, &rule, isa, status);
   if (!grid || !rule.overruled_thresholds || !rule.has_other) return grid;

@@ -15,8 +15,16 @@ typedef struct {
 
 bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *status);
 
+/* The YAML that was read last, if it was sound and short. A series of small images often shares
+ * one, which takes longer to parse than they do to read. Zeroed, it holds none. */
+typedef struct {
+  size_t size;
+  char text[512];
+  mzp_ros_settings settings;
+} mzp_last_yaml;
+
 /* `unknown` is what becomes of cells whose occupancy is unknown. */
-mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_cell_fate unknown, mzp_isa isa,
-                       mzp_status *status);
+mzp_grid *mzp_read_ros(mzp_text image, mzp_text yaml, mzp_last_yaml *last, mzp_cell_fate unknown,
+                       mzp_isa isa, mzp_status *status);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef MZP_SQLITE_CONNECTION_H
 #define MZP_SQLITE_CONNECTION_H
 
+#include "read/ros.h"
 #include "sqlite/cache.h"
 #include "sqlite/call.h"
 
@@ -31,6 +32,7 @@ struct mzp_connection {
   uint64_t last_serial;
   mzp_lease *idle_lease;
   mzp_last_options cell_options; /* of maze_from_cells, which has no lease */
+  mzp_last_yaml ros_yaml;
   mzp_scratch scratch;
   mzp_cache cache;
   mzp_registration registrations[];

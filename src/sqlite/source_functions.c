@@ -22,8 +22,8 @@ static void sql_from_ros(mzp_call *call) {
   if (mzp_options_argument(call, 2, MZP_TAKES(UNKNOWN), &options) &&
       mzp_written_argument(call, 0, "image", &image) &&
       mzp_written_argument(call, 1, "yaml", &yaml))
-    mzp_result_grid(call,
-                    mzp_read_ros(image, yaml, options.reading.unknown, call->isa, call->status));
+    mzp_result_grid(call, mzp_read_ros(image, yaml, &call->connection->ros_yaml,
+                                       options.reading.unknown, call->isa, call->status));
 }
 
 /* SQLite zeroes this for each group, at the size that the group's first row asks for. */
