@@ -15,6 +15,18 @@ void *mzp_alloc(size_t count, size_t size, mzp_status *status) {
   return resize_block(nullptr, count, size, status);
 }
 
+void *mzp_alloc_reusing(void **spare, size_t bytes, mzp_status *status) {
+  enum { MOST_WASTED = 32 };
+  void *block = spare ? *spare : nullptr;
+  if (block) {
+    *spare = nullptr;
+    size_t room = mzp_block_bytes(block);
+    if (room >= bytes && room - bytes <= MOST_WASTED) return block;
+    mzp_free(block);
+  }
+  return mzp_alloc(bytes, 1, status);
+}
+
 /* Fresh pages are slow to touch, so large blocks are filled in slices, between which an interrupt
  * is heeded. `from` is NULL for zeros. Returns the block, or frees it and returns NULL. */
 static void *fill_block(char *block, const char *from, size_t bytes, mzp_status *status) {
@@ -34,6 +46,10 @@ static void *fill_block(char *block, const char *from, size_t bytes, mzp_status 
 
 void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status) {
   return fill_block(mzp_alloc(count, size, status), nullptr, count * size, status);
+}
+
+void *mzp_alloc_zeroed_reusing(void **spare, size_t bytes, mzp_status *status) {
+  return fill_block(mzp_alloc_reusing(spare, bytes, status), nullptr, bytes, status);
 }
 
 bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {

@@ -8,6 +8,11 @@
 void *mzp_alloc(size_t count, size_t size, mzp_status *status);
 void *mzp_alloc_zeroed(size_t count, size_t size, mzp_status *status);
 
+/* As mzp_alloc, but takes the block in `*spare` if that is as large and hardly larger, which saves
+ * two turns at SQLite's mutex. Any other is freed. `spare` may be NULL, and so may the block. */
+void *mzp_alloc_reusing(void **spare, size_t bytes, mzp_status *status);
+void *mzp_alloc_zeroed_reusing(void **spare, size_t bytes, mzp_status *status);
+
 static inline void mzp_free(void *block) {
   if (block) sqlite3_free(block);
 }

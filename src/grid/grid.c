@@ -18,15 +18,19 @@ bool mzp_grid_check_extent(int64_t rows, int64_t cols, int64_t top, int64_t left
   return true;
 }
 
-mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status) {
+mzp_grid *mzp_grid_new_reusing(void **spare, int64_t rows, int64_t cols, mzp_status *status) {
   if (!mzp_grid_check_extent(rows, cols, 0, 0, status)) return nullptr;
   size_t size = (size_t)(rows * cols);
-  mzp_grid *grid = mzp_alloc_zeroed(1, sizeof *grid + mzp_bits_size(size), status);
+  mzp_grid *grid = mzp_alloc_zeroed_reusing(spare, sizeof *grid + mzp_bits_size(size), status);
   if (!grid) return nullptr;
   grid->rows = size ? (int32_t)rows : 0;
   grid->cols = size ? (int32_t)cols : 0;
   grid->frame.resolution = grid->min_cost = grid->max_cost = 1;
   return grid;
+}
+
+mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status) {
+  return mzp_grid_new_reusing(nullptr, rows, cols, status);
 }
 
 static void drop_kinds(mzp_grid *grid) {
@@ -224,11 +228,14 @@ size_t mzp_grid_bytes(const mzp_grid *grid) {
          mzp_block_bytes(grid->wide_symbols);
 }
 
-void mzp_grid_release(mzp_grid *grid) {
-  if (!grid) return;
+void *mzp_grid_to_spare(mzp_grid *grid) {
   drop_kinds(grid);
   mzp_free(grid->costs);
   mzp_free(grid->ascii_symbols);
   mzp_free(grid->wide_symbols);
-  mzp_free(grid);
+  return grid;
+}
+
+void mzp_grid_release(mzp_grid *grid) {
+  if (grid) mzp_free(mzp_grid_to_spare(grid));
 }

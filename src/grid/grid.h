@@ -70,6 +70,9 @@ bool mzp_grid_check_extent(int64_t rows, int64_t cols, int64_t top, int64_t left
  * which starts as 1. Refuses a size past the limit before it allocates. */
 mzp_grid *mzp_grid_new(int64_t rows, int64_t cols, mzp_status *status);
 
+/* Likewise, with a `spare` as for mzp_alloc_reusing. */
+mzp_grid *mzp_grid_new_reusing(void **spare, int64_t rows, int64_t cols, mzp_status *status);
+
 /* Makes a cell free at a cost that the caller has checked. */
 bool mzp_grid_set_cost(mzp_grid *grid, size_t index, double cost, mzp_status *status);
 
@@ -85,6 +88,9 @@ mzp_grid *mzp_grid_crop(const mzp_grid *grid, mzp_box box, mzp_status *status);
 
 size_t mzp_grid_bytes(const mzp_grid *grid);
 void mzp_grid_release(mzp_grid *grid);
+
+/* Releases all but the grid's own block, which it returns to be reused or freed. */
+void *mzp_grid_to_spare(mzp_grid *grid);
 
 static inline size_t mzp_grid_size(const mzp_grid *grid) {
   return (size_t)grid->rows * (size_t)grid->cols;

@@ -271,14 +271,14 @@ static bool take_parts(mzp_text bytes, packed_parts *parts, mzp_status *status) 
 bool mzp_check_packed(mzp_text bytes, mzp_status *status) {
   packed_parts parts;
   if (take_parts(bytes, &parts, status) && parts.flags & PACKED_CELL_COSTS)
-    mzp_grid_release(mzp_unpack(bytes, status));
+    mzp_grid_release(mzp_unpack(bytes, nullptr, status));
   return mzp_ok(status);
 }
 
-mzp_grid *mzp_unpack(mzp_text bytes, mzp_status *status) {
+mzp_grid *mzp_unpack(mzp_text bytes, void **spare, mzp_status *status) {
   packed_parts parts;
   if (!take_parts(bytes, &parts, status)) return nullptr;
-  mzp_grid *grid = mzp_grid_new(parts.rows, parts.cols, status);
+  mzp_grid *grid = mzp_grid_new_reusing(spare, parts.rows, parts.cols, status);
   if (!grid) return nullptr;
   grid->frame = parts.frame;
   if (mzp_plane_read(parts.planes[0], mzp_grid_size(grid), (size_t)grid->cols, grid->free_bits,

@@ -181,7 +181,7 @@ mzp_grid *mzp_cell_rows_finish(mzp_cell_rows *rows, mzp_isa isa, mzp_status *sta
   mzp_box box = rows->canvas.used;
   rows->options.has_top_left = true;
   rows->options.top_left = box.first;
-  cell_rows_filling filling = {rows, {&rows->options, false, isa, status, rows->legend, nullptr}};
+  cell_rows_filling filling = {rows, {&rows->options, false, isa, status, .legend = rows->legend}};
   rows->legend = (mzp_legend){}; /* the reader owns it now */
   if (mzp_reader_begin(&filling.reader, box.last.row - box.first.row + 1,
                        box.last.col - box.first.col + 1, false))

@@ -3,7 +3,7 @@
 
 static mzp_grid *read_packed_grid(mzp_reader *reader, mzp_text bytes) {
   if (!mzp_reader_honours(reader, 0, "a packed grid, which is already read")) return nullptr;
-  mzp_grid *grid = mzp_unpack(bytes, reader->status);
+  mzp_grid *grid = mzp_unpack(bytes, reader->spare, reader->status);
   if (!grid || mzp_place_grid(grid, reader->options, reader->status)) return grid;
   mzp_grid_release(grid);
   return nullptr;
@@ -26,8 +26,8 @@ static bool read_any_format(mzp_reader *reader, mzp_text source) {
 }
 
 mzp_grid *mzp_read_grid(mzp_text source, const mzp_read_options *options, bool keep_symbols,
-                        mzp_isa isa, mzp_status *status) {
-  mzp_reader reader = {options, keep_symbols, isa, status, {}, nullptr};
+                        void **spare, mzp_isa isa, mzp_status *status) {
+  mzp_reader reader = {options, keep_symbols, isa, status, .spare = spare};
   if (mzp_is_packed(source)) return read_packed_grid(&reader, source);
   read_any_format(&reader, source);
   return mzp_reader_finish(&reader);

@@ -36,8 +36,8 @@ typedef struct {
 
 /* Recognises the format, the packed one included. An option that the format cannot honour is an
  * error. Symbols can take time and a byte a cell, so they are kept only on request. They may be
- * left in the source: see mzp_grid_follow_source. */
+ * left in the source: see mzp_grid_follow_source. `spare` is as for mzp_alloc_reusing. */
 mzp_grid *mzp_read_grid(mzp_text source, const mzp_read_options *options, bool keep_symbols,
-                        mzp_isa isa, mzp_status *status);
+                        void **spare, mzp_isa isa, mzp_status *status);
 
 #endif

@@ -33,7 +33,7 @@ bool mzp_reader_use_legend(mzp_reader *reader, mzp_legend_kind kind) {
 }
 
 bool mzp_reader_begin(mzp_reader *reader, int64_t rows, int64_t cols, bool has_symbols) {
-  mzp_grid *grid = reader->grid = mzp_grid_new(rows, cols, reader->status);
+  mzp_grid *grid = reader->grid = mzp_grid_new_reusing(reader->spare, rows, cols, reader->status);
   if (grid && has_symbols && reader->keep_symbols)
     grid->ascii_symbols = mzp_alloc_zeroed(mzp_grid_size(grid), 1, reader->status);
   return grid && mzp_ok(reader->status);

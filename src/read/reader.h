@@ -12,6 +12,7 @@ typedef struct {
   bool keep_symbols;
   mzp_isa isa;
   mzp_status *status;
+  void **spare; /* memory for the grid, as for mzp_alloc_reusing */
   mzp_legend legend;
   mzp_grid *grid;
 } mzp_reader;

@@ -140,5 +140,5 @@ mzp_map *mzp_map_argument(mzp_call *call, const mzp_options *options) {
 mzp_grid *mzp_grid_argument(mzp_call *call, int at, const mzp_read_options *options) {
   mzp_text source = {};
   if (!mzp_written_argument(call, at, "grid", &source)) return nullptr;
-  return mzp_read_grid(source, options, false, call->isa, call->status);
+  return mzp_read_grid(source, options, false, nullptr, call->isa, call->status);
 }

@@ -21,16 +21,21 @@ void mzp_entry_release(mzp_entry *entry) {
   mzp_free(entry);
 }
 
-static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_isa isa,
-                             mzp_status *status) {
+/* The blocks of an entry that a scan has passed, for the next one to use. */
+typedef struct {
+  void *entry, *grid;
+} spare_blocks;
+
+static mzp_entry *read_entry(mzp_text source, const mzp_options *options, spare_blocks *spare,
+                             mzp_isa isa, mzp_status *status) {
   enum { SLICE = 1 << 22 };
-  mzp_grid *grid = mzp_read_grid(source, &options->reading, true, isa, status);
+  mzp_grid *grid = mzp_read_grid(source, &options->reading, true, &spare->grid, isa, status);
   if (!grid) return nullptr;
   unsigned given = options->given & MZP_TAKES_READING;
   size_t size = source.size;
   for (unsigned left = given; left; left &= left - 1)
     size += options->written[__builtin_ctz(left)].size + 1;
-  mzp_entry *entry = mzp_alloc(1, sizeof *entry + size, status);
+  mzp_entry *entry = mzp_alloc_reusing(&spare->entry, sizeof *entry + size, status);
   if (!entry) {
     mzp_grid_release(grid);
     return nullptr;
@@ -88,7 +93,7 @@ static void unlink_by_age(mzp_cache *cache, const mzp_entry *entry) {
   *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
 }
 
-static void drop_entry(mzp_cache *cache, mzp_entry *entry) {
+static void unlist_entry(mzp_cache *cache, mzp_entry *entry) {
   mzp_entry **link = &cache->buckets[entry->hash % MZP_MOST_ENTRIES];
   while (*link != entry) link = &(*link)->next_in_bucket;
   *link = entry->next_in_bucket;
@@ -96,6 +101,10 @@ static void drop_entry(mzp_cache *cache, mzp_entry *entry) {
   cache->count--;
   cache->bytes -= entry->bytes;
   entry->bytes = 0;
+}
+
+static void drop_entry(mzp_cache *cache, mzp_entry *entry) {
+  unlist_entry(cache, entry);
   mzp_entry_release(entry);
 }
 
@@ -152,18 +161,20 @@ static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
 /* A scan of a table makes a few calls on each grid, and comes back to none. What was derived from
  * such a grid is freed two grids later, so that the next can have memory that is already paged in.
  * Once a scan has gone on for long, the grid goes too. */
-static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
+static spare_blocks pass_entry(mzp_cache *cache, mzp_entry *entry) {
   enum { FEW_CALLS = 4, LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
   if (!entry || entry->hits >= FEW_CALLS || entry->references > 1 ||
       mzp_map_is_indexed(&entry->map))
-    return;
+    return (spare_blocks){};
   if (cache->passed_bytes < LONG_SCAN_BYTES) {
     shed_entry(cache, entry);
     cache->passed_bytes += MZP_MAX(entry->bytes, LONG_SCAN_BYTES / LONG_SCAN_GRIDS);
-  } else {
-    cache->passed[entry->hash % MZP_MOST_ENTRIES] = (uint32_t)(entry->hash >> 32);
-    drop_entry(cache, entry);
+    return (spare_blocks){};
   }
+  cache->passed[entry->hash % MZP_MOST_ENTRIES] = (uint32_t)(entry->hash >> 32);
+  unlist_entry(cache, entry);
+  mzp_map_shed(&entry->map);
+  return (spare_blocks){entry, mzp_grid_to_spare(entry->map.grid)};
 }
 
 mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
@@ -181,11 +192,13 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
     mzp_cache_touch(cache, entry);
     return entry;
   }
-  entry = read_entry(source, options, isa, status);
+  spare_blocks spare = pass_entry(cache, cache->newest ? cache->newest->older : nullptr);
+  entry = read_entry(source, options, &spare, isa, status);
+  mzp_free(spare.entry);
+  mzp_free(spare.grid);
   if (!entry) return nullptr;
   entry->hash = hash;
   list_entry(cache, entry);
-  if (entry->older) pass_entry(cache, entry->older->older);
   return entry;
 }
 
