@@ -1,4 +1,5 @@
 # Joins the C files given as arguments into one, with each header of src/ where it is first included.
+# One that a C file includes under an #if is given again where it is next included.
 
 function copy(path, prefix,    line) {
   while ((getline line < path) > 0) print (line == "" ? "" : prefix) line
@@ -7,9 +8,10 @@ function copy(path, prefix,    line) {
 
 function join(path,    line, parts, status) {
   if (path in joined) return
-  joined[path] = 1
+  if (!conditions) joined[path] = 1
   print "\n/************ " path " ************/"
   while ((status = getline line < path) > 0) {
+    if (path ~ /\.c$/) conditions += (line ~ /^#if/) - (line ~ /^#endif/)
     if (line ~ /^#include "/) {
       split(line, parts, "\"")
       join("src/" parts[2])
