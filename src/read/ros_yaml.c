@@ -2,6 +2,7 @@
 #include "read/ros.h"
 
 #if MAZEPATH_YAML
+#include <string.h>
 #include <yaml.h>
 
 enum {
@@ -123,6 +124,20 @@ static bool read_ros_mapping(ros_yaml *yaml, mzp_text text, mzp_ros_settings *se
   return mzp_ok(yaml->status);
 }
 
+/* One that was pasted from a web page looks like a space, and YAML takes it for a letter. */
+static void blame_no_break_space(mzp_text text, mzp_status *status) {
+  int line = 1;
+  for (size_t at = 1; status->code == SQLITE_ERROR && at < text.size; at++) {
+    line += text.bytes[at - 1] == '\n';
+    if (memcmp(text.bytes + at - 1, "\xC2\xA0", 2) != 0) continue;
+    char *cause = status->message;
+    status->code = SQLITE_OK;
+    mzp_fail(status, "%s; line %d has a no-break space, so type a plain one there", cause, line);
+    sqlite3_free(cause);
+    return;
+  }
+}
+
 bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *status) {
   enum { LONGEST = 1 << 16 }; /* libyaml allocates past SQLite's heap limit */
   if (text.size > LONGEST)
@@ -133,6 +148,7 @@ bool mzp_parse_ros_yaml(mzp_text text, mzp_ros_settings *settings, mzp_status *s
   if (!yaml_parser_initialize(&yaml.parser)) return mzp_fail_code(status, SQLITE_NOMEM);
   yaml_parser_set_input_string(&yaml.parser, (const unsigned char *)text.bytes, text.size);
   read_ros_mapping(&yaml, text, settings);
+  blame_no_break_space(text, status);
   yaml_event_delete(&yaml.event);
   yaml_parser_delete(&yaml.parser);
   if (settings->mode != MZP_ROS_RAW && settings->free_thresh > settings->occupied_thresh)
