@@ -229,6 +229,7 @@ size_t mzp_grid_bytes(const mzp_grid *grid) {
 }
 
 void *mzp_grid_to_spare(mzp_grid *grid) {
+  if (!grid) return nullptr;
   drop_kinds(grid);
   mzp_free(grid->costs);
   mzp_free(grid->ascii_symbols);
@@ -237,5 +238,5 @@ void *mzp_grid_to_spare(mzp_grid *grid) {
 }
 
 void mzp_grid_release(mzp_grid *grid) {
-  if (grid) mzp_free(mzp_grid_to_spare(grid));
+  mzp_free(mzp_grid_to_spare(grid));
 }

@@ -45,9 +45,13 @@ void mzp_map_shed(mzp_map *map) {
   *map = (mzp_map){.grid = map->grid};
 }
 
-void mzp_map_release(mzp_map *map) {
+void *mzp_map_to_spare(mzp_map *map) {
   mzp_map_shed(map);
-  mzp_grid_release(map->grid);
+  return mzp_grid_to_spare(map->grid);
+}
+
+void mzp_map_release(mzp_map *map) {
+  mzp_free(mzp_map_to_spare(map));
   map->grid = nullptr;
 }
 

@@ -31,6 +31,9 @@ void mzp_map_shed(mzp_map *map);
 
 void mzp_map_release(mzp_map *map);
 
+/* Likewise, but as mzp_grid_to_spare. */
+void *mzp_map_to_spare(mzp_map *map);
+
 /* A connection's working memory, kept between calls so that none has to allocate or clear it.
  * Zeroed but for `isa`, it is ready. */
 typedef struct {

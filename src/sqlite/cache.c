@@ -21,21 +21,16 @@ void mzp_entry_release(mzp_entry *entry) {
   mzp_free(entry);
 }
 
-/* The blocks of an entry that a scan has passed, for the next one to use. */
-typedef struct {
-  void *entry, *grid;
-} spare_blocks;
-
-static mzp_entry *read_entry(mzp_text source, const mzp_options *options, spare_blocks *spare,
+static mzp_entry *read_entry(mzp_text source, const mzp_options *options, mzp_spares *spares,
                              mzp_isa isa, mzp_status *status) {
   enum { SLICE = 1 << 22 };
-  mzp_grid *grid = mzp_read_grid(source, &options->reading, true, &spare->grid, isa, status);
+  mzp_grid *grid = mzp_read_grid(source, &options->reading, true, &spares->grid, isa, status);
   if (!grid) return nullptr;
   unsigned given = options->given & MZP_TAKES_READING;
   size_t size = source.size;
   for (unsigned left = given; left; left &= left - 1)
     size += options->written[__builtin_ctz(left)].size + 1;
-  mzp_entry *entry = mzp_alloc_reusing(&spare->entry, sizeof *entry + size, status);
+  mzp_entry *entry = mzp_alloc_reusing(&spares->entry, sizeof *entry + size, status);
   if (!entry) {
     mzp_grid_release(grid);
     return nullptr;
@@ -158,23 +153,33 @@ static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
   mzp_cache_measure(cache, entry);
 }
 
+static void free_spares(mzp_cache *cache) {
+  mzp_free(cache->spares.entry);
+  mzp_free(cache->spares.grid);
+  cache->spares = (mzp_spares){};
+}
+
 /* A scan of a table makes a few calls on each grid, and comes back to none. What was derived from
  * such a grid is freed two grids later, so that the next can have memory that is already paged in.
- * Once a scan has gone on for long, the grid goes too. */
-static spare_blocks pass_entry(mzp_cache *cache, mzp_entry *entry) {
+ * Once a scan has gone on for long, the grid goes too, and if it is small the next has its blocks.
+ */
+static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
   enum { FEW_CALLS = 4, LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
+  enum { LARGEST_SPARE = 1 << 12 };
   if (!entry || entry->hits >= FEW_CALLS || entry->references > 1 ||
       mzp_map_is_indexed(&entry->map))
-    return (spare_blocks){};
+    return;
   if (cache->passed_bytes < LONG_SCAN_BYTES) {
     shed_entry(cache, entry);
     cache->passed_bytes += MZP_MAX(entry->bytes, LONG_SCAN_BYTES / LONG_SCAN_GRIDS);
-    return (spare_blocks){};
+    return;
   }
+  bool is_small = entry->bytes <= LARGEST_SPARE;
   cache->passed[entry->hash % MZP_MOST_ENTRIES] = (uint32_t)(entry->hash >> 32);
   unlist_entry(cache, entry);
-  mzp_map_shed(&entry->map);
-  return (spare_blocks){entry, mzp_grid_to_spare(entry->map.grid)};
+  free_spares(cache);
+  cache->spares = (mzp_spares){entry, mzp_map_to_spare(&entry->map)};
+  if (!is_small) free_spares(cache);
 }
 
 mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
@@ -192,13 +197,11 @@ mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
     mzp_cache_touch(cache, entry);
     return entry;
   }
-  spare_blocks spare = pass_entry(cache, cache->newest ? cache->newest->older : nullptr);
-  entry = read_entry(source, options, &spare, isa, status);
-  mzp_free(spare.entry);
-  mzp_free(spare.grid);
+  entry = read_entry(source, options, &cache->spares, isa, status);
   if (!entry) return nullptr;
   entry->hash = hash;
   list_entry(cache, entry);
+  if (entry->older) pass_entry(cache, entry->older->older);
   return entry;
 }
 
@@ -219,6 +222,7 @@ static size_t set_giants_aside(mzp_cache *cache, size_t room, size_t spared) {
 }
 
 void mzp_cache_trim(mzp_cache *cache, size_t room, size_t spared) {
+  if (!spared) free_spares(cache);
   if (cache->bytes > room) room += set_giants_aside(cache, room, spared);
   while (cache->bytes > room && cache->count > spared) {
     if (cache->oldest->references == 1 || !spared) shed_entry(cache, cache->oldest);

@@ -20,6 +20,11 @@ typedef struct mzp_entry {
 
 enum { MZP_MOST_ENTRIES = 1024 };
 
+/* The blocks of an entry that is gone, for the next to use. Either may be NULL. */
+typedef struct {
+  void *entry, *grid;
+} mzp_spares;
+
 /* Zeroed, it is empty. */
 typedef struct {
   mzp_entry *newest, *oldest;
@@ -27,6 +32,7 @@ typedef struct {
   mzp_entry *buckets[MZP_MOST_ENTRIES];
   size_t passed_bytes; /* of the grids little used, since an earlier one was last wanted again */
   uint32_t passed[MZP_MOST_ENTRIES]; /* the high halves of the hashes of those dropped for that */
+  mzp_spares spares;
 } mzp_cache;
 
 bool mzp_entry_has_source(const mzp_entry *entry, mzp_text source);

@@ -87,7 +87,7 @@ MZP_INLINE mzp_positions *mzp_front_list(mzp_front *front, const mzp_byte_plane 
  *
  * A CPU may hold a load back until it knows where each earlier store goes, and where `out` is hangs
  * on the bytes. So a lone front, whose lists are long, reads those of two cells first. An odd cell
- * is taken twice, and finds its neighbours seen. */
+ * is taken twice, and finds its neighbours seen. Such a front cannot keep a path. */
 MZP_INLINE uint32_t *mzp_front_pass(uint8_t *restrict bytes, const uint32_t *items, size_t count,
                                     uint32_t heading, uint32_t offset, uint8_t bit, bool for_path,
                                     uint32_t *restrict out) {
