@@ -161,14 +161,14 @@ static double time_batch(arena *a, int count, int moves, const char *index) {
          count;
 }
 
-/* Where no index pays, it stops before a batch of seconds, and does not force one to be built. */
+/* Where no index pays, it stops before a very long batch, and does not force one to be built. */
 static void time_batches(arena *a, int moves) {
   static const char NEVER[] = ",\"index\":false", AT_ONCE[] = ",\"index\":true";
   char task[40];
   empty_cache(a);
   double online = time_batch(a, PAIRS, moves, NEVER);
   bool indexed = false;
-  for (int count = 1000; count <= a->pair_count && (indexed || count * online < 8); count *= 10) {
+  for (int count = 1000; count <= a->pair_count && (indexed || count * online < 30); count *= 10) {
     empty_cache(a);
     sqlite3_snprintf(sizeof task, task, "%d moves, %d from cold", moves, count);
     print_row(a->name, task, time_batch(a, count, moves, ""), "no index", online);
