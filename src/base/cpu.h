@@ -13,7 +13,15 @@ typedef enum {
 #if defined(__x86_64__) && !(defined(_WIN32) && !defined(__clang__))
 #define MZP_HAS_AVX2 1
 #define MZP_AVX2 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]]
-#define MZP_AVX512 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw")]]
+/* Vectors of 512 bits lower the clock of some Intel CPUs by more than they gain. Only GCC lets a
+ * function say so. */
+#ifdef __clang__
+#define MZP_NARROW_VECTORS
+#else
+#define MZP_NARROW_VECTORS ",prefer-vector-width=256"
+#endif
+#define MZP_AVX512                                                                                 \
+  [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512bw" MZP_NARROW_VECTORS)]]
 #else
 #define MZP_HAS_AVX2 0
 #define MZP_AVX2

@@ -41,7 +41,7 @@ MZP_INLINE bool spread_in_tile(mzp_isa isa, const mzp_query *query, lone_wave *w
   for (uint64_t limit = mzp_rules_whole_limit(&query->rules);
        steps < limit && any(&goals) && any(&front);) {
     wave->steps[__builtin_ctzll(++steps)] ^= open;
-    front = MZP_TILE_AROUND(front) & open;
+    front = MZP_TILE_AROUND(any, front) & open;
     open ^= front;
     goals &= open;
   }
@@ -102,9 +102,10 @@ MZP_INLINE bool fill_lone_field(mzp_isa isa, const mzp_query *query, float *fiel
   lone_wave wave;
   spread_in_tile(isa, query, &wave);
   uint16_t steps[MZP_TILE_CELLS] = {};
-  for (int bit = 0; wave.last >> bit; bit++) mzp_flip_levels(steps, &wave.steps[bit], 1U << bit);
+  for (int bit = 0; wave.last >> bit; bit++)
+    mzp_flip_levels(steps, &wave.steps[bit], 1U << bit, mzp_any_for(isa));
   mzp_tile_bits unreached = ~wave.reached;
-  mzp_flip_levels(steps, &unreached, 0x8000);
+  mzp_flip_levels(steps, &unreached, 0x8000, mzp_any_for(isa));
   float distances[MZP_TILE_CELLS];
   for (int i = 0; i < MZP_TILE_CELLS; i++)
     distances[i] = (float)(steps[i] | (int16_t)steps[i] >> 15);

@@ -9,7 +9,7 @@
 #define MZP_SEARCH_WAVE_H
 
 #include "search/query.h"
-#include "search/wavefront/tiles.h"
+#include "search/wavefront/tile_vectors.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -40,22 +40,9 @@ MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
   return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
 }
 
-constexpr uint64_t MZP_FIRST_COLS = 0x0001000100010001U;
-constexpr uint64_t MZP_LAST_COLS = MZP_FIRST_COLS << 15;
-
-/* Macros, because a function that returns a vector has one ABI with AVX and another without. */
-#define MZP_TILE_DOWN(bits)                                                                        \
-  ((bits) << 16 | (mzp_tile_bits){0, (bits)[0], (bits)[1], (bits)[2]} >> 48)
-#define MZP_TILE_UP(bits) ((bits) >> 16 | (mzp_tile_bits){(bits)[1], (bits)[2], (bits)[3], 0} << 48)
-
-#define MZP_TILE_AROUND(bits)                                                                      \
-  (((bits) << 1 & ~MZP_FIRST_COLS) | ((bits) >> 1 & ~MZP_LAST_COLS) | MZP_TILE_DOWN(bits) |        \
-   MZP_TILE_UP(bits))
-
-typedef int16_t mzp_tile_rows __attribute__((vector_size(32)));
-
 /* XORs `flips` into those of a tile's MZP_TILE_CELLS levels whose cells are marked. */
-MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, uint64_t flips) {
+MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, uint64_t flips,
+                                mzp_tile_test any) {
   typedef uint16_t row_levels __attribute__((vector_size(32), aligned(2)));
   const row_levels to_top = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
                              128,    64,     32,     16,     8,     4,     2,     1};
@@ -65,8 +52,9 @@ MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, u
   __asm__("" : "+m"(rows)); /* a row is spread fastest from memory */
 #pragma GCC unroll 16
   for (size_t row = 0; row < MZP_TILE_SIDE; row++) {
-    row_levels cells = (row_levels)((mzp_tile_rows)(to_top * rows[row ^ swap]) >> 15);
-    ((row_levels *)levels)[row] ^= cells & (uint16_t)flips;
+    row_levels bits = (row_levels)MZP_EACH_ROW(any, (int16_t)rows[row ^ swap]);
+    mzp_tile_rows cells = (mzp_tile_rows)(to_top * bits) >> 15;
+    ((row_levels *)levels)[row] ^= (row_levels)(cells & MZP_EACH_ROW(any, (int16_t)flips));
   }
 }
 
@@ -80,26 +68,6 @@ MZP_INLINE void mzp_steps_to_distances(const mzp_rules *rules, float *steps, int
 MZP_INLINE int mzp_trace_heading(int heading, int turn) {
   static const int TURNS[] = {0, 2, 3, 1};
   return heading ^ TURNS[turn];
-}
-
-/* Whether any bit is set: the one operation that compilers do not find the instruction for. */
-typedef bool (*mzp_tile_test)(const mzp_tile_bits *bits);
-
-MZP_INLINE bool mzp_any_baseline(const mzp_tile_bits *bits) {
-  return ((*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3]) != 0;
-}
-
-#if MZP_HAS_AVX2
-#include <immintrin.h>
-MZP_AVX2 static inline bool mzp_any_avx2(const mzp_tile_bits *bits) {
-  return !_mm256_testz_si256((__m256i)*bits, (__m256i)*bits);
-}
-#else
-#define mzp_any_avx2 mzp_any_baseline
-#endif
-
-MZP_INLINE mzp_tile_test mzp_any_for(mzp_isa isa) {
-  return isa == MZP_ISA_BASELINE ? mzp_any_baseline : mzp_any_avx2;
 }
 
 /* Adds those of `bits` that are open to what waits in a tile, without a branch. */
@@ -128,10 +96,10 @@ MZP_INLINE uint64_t mzp_cols_before(int32_t count) {
   return mzp_low_bits((size_t)MZP_MIN(MZP_MAX(count, 0), MZP_TILE_SIDE)) * MZP_FIRST_COLS;
 }
 
-MZP_INLINE void mzp_rows_before(int32_t count, mzp_tile_bits *rows) {
+MZP_INLINE void mzp_rows_before(int32_t count, mzp_tile_bits *rows, mzp_tile_test any) {
   const mzp_tile_bits numbers = (mzp_tile_bits){0, 4, 8, 12} * MZP_FIRST_COLS + 0x0003000200010000U;
   *rows = (mzp_tile_bits)(((mzp_tile_rows)numbers -
-                           (int16_t)MZP_MIN(MZP_MAX(count, 0), MZP_TILE_SIDE)) >>
+                           MZP_EACH_ROW(any, (int16_t)MZP_MIN(MZP_MAX(count, 0), MZP_TILE_SIDE))) >>
                           15);
 }
 
@@ -140,20 +108,22 @@ MZP_INLINE void mzp_wave_flood(mzp_tile_bits *reached, const mzp_tile_bits *open
                                bool outwards, mzp_tile_test any) {
   const uint64_t flip = outwards ? UINT64_MAX : 0;
   mzp_tile_bits down, up, bits = *reached;
-  mzp_rows_before(pole.row + 1, &down);
-  mzp_rows_before(pole.row, &up);
+  mzp_rows_before(pole.row + 1, &down, any);
+  mzp_rows_before(pole.row, &up, any);
   down = *open & (down ^ flip);
   up = *open & ~(up ^ flip);
-  mzp_tile_bits right = *open & ((mzp_cols_before(pole.col + 1) ^ flip) & ~MZP_FIRST_COLS);
-  mzp_tile_bits left = *open & ~((mzp_cols_before(pole.col) ^ flip) | MZP_LAST_COLS);
+  mzp_tile_bits right =
+      *open & MZP_EACH_LANE(any, (mzp_cols_before(pole.col + 1) ^ flip) & ~MZP_FIRST_COLS);
+  mzp_tile_bits left =
+      *open & MZP_EACH_LANE(any, ~((mzp_cols_before(pole.col) ^ flip) | MZP_LAST_COLS));
   mzp_tile_bits fresh;
   do {
     mzp_tile_bits before;
 #pragma GCC unroll 4
     for (int step = 0; step < 2; step++) {
       before = bits;
-      bits |= (bits << 1 & right) | (bits >> 1 & left) | (MZP_TILE_DOWN(bits) & down) |
-              (MZP_TILE_UP(bits) & up);
+      bits |= (bits << 1 & right) | (bits >> 1 & left) | (MZP_TILE_DOWN(any, bits) & down) |
+              (MZP_TILE_UP(any, bits) & up);
     }
     fresh = bits ^ before;
   } while (any(&fresh));
@@ -169,10 +139,10 @@ MZP_INLINE void mzp_wave_spread(mzp_wave *w, size_t at, mzp_cell pole, bool outw
   tile->open = open & ~bits;
   *reached = bits;
 
-  mzp_tile_bits inside = MZP_TILE_AROUND(bits);
+  mzp_tile_bits inside = MZP_TILE_AROUND(any, bits);
   mzp_tile_bits right = bits >> 15 & MZP_FIRST_COLS, left = bits << 15 & MZP_LAST_COLS;
-  mzp_tile_bits below = (mzp_tile_bits){bits[3], 0, 0, 0} >> 48,
-                above = (mzp_tile_bits){0, 0, 0, bits[0]} << 48;
+  mzp_tile_bits below = MZP_TILE_LANES(any, bits[3], 0, 0, 0) >> 48,
+                above = MZP_TILE_LANES(any, 0, 0, 0, bits[0]) << 48;
   mzp_wave_pass(w, at, &inside, &w->next, any);
   mzp_wave_cross(w, at + 1, &right, outwards ^ (pole.col >= MZP_TILE_SIDE), any);
   mzp_wave_cross(w, at - 1, &left, outwards ^ (pole.col < 0), any);

@@ -20,7 +20,7 @@ MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64
       if (!w.tiles.flags[at].touched) memset(levels, 0xFF, MZP_TILE_CELLS * sizeof *levels);
       mzp_tile_bits reached;
       mzp_wave_visit(&w, at, true, &reached, any);
-      mzp_flip_levels(levels, &reached, NO_LEVEL ^ w.level);
+      mzp_flip_levels(levels, &reached, NO_LEVEL ^ w.level, any);
     }
     while (goals_reached < goals->count &&
            mzp_tiles_reached(&w.tiles, goals->items[goals_reached]) && mzp_keep_going(status, 1))
