@@ -35,10 +35,16 @@ MZP_INLINE void mzp_line_lower(mzp_field_line line, int32_t col, int64_t length,
     line.steps[col] = MZP_MIN(line.steps[col], (int32_t)length);
 }
 
-/* What a step adds to its length in each of four cells, by the bits of those that it may enter. */
-#define MZP_BARS(n)                                                                                \
-  {(n) & 1 ? 0 : INFINITY, (n) & 2 ? 0 : INFINITY, (n) & 4 ? 0 : INFINITY, (n) & 8 ? 0 : INFINITY}
-#define MZP_BARS_4(n) MZP_BARS(n), MZP_BARS((n) + 1), MZP_BARS((n) + 2), MZP_BARS((n) + 3)
+/* What a step adds to the length of each of four cells, by the bits of those that it may enter. */
+#define MZP_TOLL(open, ticks) ((open) ? (ticks) : (double)INFINITY)
+#define MZP_TOLLS(n, ticks)                                                                        \
+  {MZP_TOLL((n) & 1, ticks), MZP_TOLL((n) & 2, ticks), MZP_TOLL((n) & 4, ticks),                   \
+   MZP_TOLL((n) & 8, ticks)}
+#define MZP_TOLLS_4(n, ticks)                                                                      \
+  MZP_TOLLS(n, ticks), MZP_TOLLS((n) + 1, ticks), MZP_TOLLS((n) + 2, ticks),                       \
+      MZP_TOLLS((n) + 3, ticks)
+#define MZP_TOLLS_16(ticks)                                                                        \
+  {MZP_TOLLS_4(0, ticks), MZP_TOLLS_4(4, ticks), MZP_TOLLS_4(8, ticks), MZP_TOLLS_4(12, ticks)}
 #define MZP_BITS_4(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
 
 /* These two give a block's lengths by one step from the row before. `open` and `open_before` begin
@@ -46,17 +52,18 @@ MZP_INLINE void mzp_line_lower(mzp_field_line line, int32_t col, int64_t length,
 MZP_INLINE void mzp_step_ticks(const double *restrict before, uint64_t open_before, uint64_t open,
                                double *restrict line) {
   enum { LANES = 4 };
-  static const double BARS[16][LANES] = {MZP_BARS_4(0), MZP_BARS_4(4), MZP_BARS_4(8),
-                                         MZP_BARS_4(12)};
+  static const double STRAIGHT[16][LANES] = MZP_TOLLS_16(MZP_STRAIGHT_TICKS);
+  static const double DIAGONAL[16][LANES] = MZP_TOLLS_16(MZP_DIAGONAL_TICKS);
   const uint64_t ahead = open >> 1, both = ahead & open_before >> 1;
   const uint64_t from_left = both & open, from_right = both & open >> 2;
 #pragma GCC unroll 8
   for (int col = 0; col < MZP_LINE_BLOCK; col += LANES)
+#pragma GCC unroll 4
     for (int i = 0; i < LANES; i++) {
-      double straight = before[col + i] + MZP_STRAIGHT_TICKS + BARS[ahead >> col & 15][i];
-      double left = before[col + i - 1] + BARS[from_left >> col & 15][i];
-      double right = before[col + i + 1] + BARS[from_right >> col & 15][i];
-      double diagonal = MZP_MIN(left, right) + MZP_DIAGONAL_TICKS;
+      double straight = before[col + i] + STRAIGHT[ahead >> col & 15][i];
+      double left = before[col + i - 1] + DIAGONAL[from_left >> col & 15][i];
+      double right = before[col + i + 1] + DIAGONAL[from_right >> col & 15][i];
+      double diagonal = MZP_MIN(left, right);
       line[col + i] = MZP_MIN(straight, diagonal);
     }
 }
