@@ -26,7 +26,6 @@ MZP_INLINE bool is_marked(const mzp_tile_bits *bits, mzp_cell cell) {
 /* Spreads until all the goals are reached, or everything if there are none. Steps are counted in
  * Gray code, of which each flips just one bit, in all the cells that are still to be reached. */
 MZP_INLINE bool spread_in_tile(mzp_isa isa, const mzp_query *query, lone_wave *wave) {
-  const mzp_tile_test any = mzp_any_for(isa);
   mzp_tile_bits open, front, goals;
   mzp_tile_of_grid(query->rules.grid, (mzp_cell){0, 0}, &open);
   mark_in_tile(&query->rules.avoid, &front);
@@ -39,16 +38,16 @@ MZP_INLINE bool spread_in_tile(mzp_isa isa, const mzp_query *query, lone_wave *w
   goals &= open;
   uint64_t steps = 0;
   for (uint64_t limit = mzp_rules_whole_limit(&query->rules);
-       steps < limit && any(&goals) && any(&front);) {
+       steps < limit && mzp_tile_any(isa, &goals) && mzp_tile_any(isa, &front);) {
     wave->steps[__builtin_ctzll(++steps)] ^= open;
-    front = MZP_TILE_AROUND(any, front) & open;
+    front = MZP_TILE_AROUND(isa, front) & open;
     open ^= front;
     goals &= open;
   }
   for (int bit = LONE_STEP_BITS - 1; bit > 0; bit--) wave->steps[bit - 1] ^= wave->steps[bit];
   wave->reached = free ^ open;
   wave->last = steps;
-  return !any(&goals);
+  return !mzp_tile_any(isa, &goals);
 }
 
 MZP_FOR_EACH_ISA(SPREAD_IN_TILE, bool, spread_in_tile, (const mzp_query *query, lone_wave *wave),
@@ -103,9 +102,9 @@ MZP_INLINE bool fill_lone_field(mzp_isa isa, const mzp_query *query, float *fiel
   spread_in_tile(isa, query, &wave);
   uint16_t steps[MZP_TILE_CELLS] = {};
   for (int bit = 0; wave.last >> bit; bit++)
-    mzp_flip_levels(steps, &wave.steps[bit], 1U << bit, mzp_any_for(isa));
+    mzp_flip_levels(steps, &wave.steps[bit], 1U << bit, isa);
   mzp_tile_bits unreached = ~wave.reached;
-  mzp_flip_levels(steps, &unreached, 0x8000, mzp_any_for(isa));
+  mzp_flip_levels(steps, &unreached, 0x8000, isa);
   float distances[MZP_TILE_CELLS];
   for (int i = 0; i < MZP_TILE_CELLS; i++)
     distances[i] = (float)(steps[i] | (int16_t)steps[i] >> 15);

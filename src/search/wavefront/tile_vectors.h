@@ -1,4 +1,4 @@
-/* Operations on a whole tile of bits. Each takes `any`, the test for its instruction set, which is
+/* Operations on a whole tile of bits. Each takes the instruction set, which is
  * a constant once it is inlined. Those that give a vector are macros, because a function that
  * returns one has one ABI with AVX and another without. */
 #ifndef MZP_SEARCH_TILE_VECTORS_H
@@ -11,24 +11,19 @@
 constexpr uint64_t MZP_FIRST_COLS = 0x0001000100010001U;
 constexpr uint64_t MZP_LAST_COLS = MZP_FIRST_COLS << 15;
 
-/* Whether any bit is set: the one operation that compilers do not find the instruction for. */
-typedef bool (*mzp_tile_test)(const mzp_tile_bits *bits);
-
-MZP_INLINE bool mzp_any_baseline(const mzp_tile_bits *bits) {
-  return ((*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3]) != 0;
-}
-
 #if MZP_HAS_AVX2
 #include <immintrin.h>
-MZP_AVX2 static inline bool mzp_any_avx2(const mzp_tile_bits *bits) {
+MZP_AVX2 static inline bool mzp_tile_any_avx2(const mzp_tile_bits *bits) {
   return !_mm256_testz_si256((__m256i)*bits, (__m256i)*bits);
 }
-#else
-#define mzp_any_avx2 mzp_any_baseline
 #endif
 
-MZP_INLINE mzp_tile_test mzp_any_for(mzp_isa isa) {
-  return isa == MZP_ISA_BASELINE ? mzp_any_baseline : mzp_any_avx2;
+/* Whether any bit is set: the one operation that compilers do not find the instruction for. */
+MZP_INLINE bool mzp_tile_any([[maybe_unused]] mzp_isa isa, const mzp_tile_bits *bits) {
+#if MZP_HAS_AVX2
+  if (isa != MZP_ISA_BASELINE) return mzp_tile_any_avx2(bits);
+#endif
+  return ((*bits)[0] | (*bits)[1] | (*bits)[2] | (*bits)[3]) != 0;
 }
 
 typedef int16_t mzp_tile_rows __attribute__((vector_size(32)));
@@ -43,23 +38,23 @@ typedef union {
   mzp_tile_rows as_rows;
 } mzp_tile_halves;
 
-#define MZP_TILE_LANES(any, a, b, c, d)                                                            \
-  ((any) == mzp_any_baseline ? (mzp_tile_halves){.lanes = {{a, b}, {c, d}}}.as_bits                \
+#define MZP_TILE_LANES(isa, a, b, c, d)                                                            \
+  ((isa) == MZP_ISA_BASELINE ? (mzp_tile_halves){.lanes = {{a, b}, {c, d}}}.as_bits                \
                              : (mzp_tile_bits){a, b, c, d})
-#define MZP_EACH_LANE(any, lane) MZP_TILE_LANES(any, lane, lane, lane, lane)
-#define MZP_EACH_ROW(any, row)                                                                     \
-  ((any) == mzp_any_baseline                                                                       \
+#define MZP_EACH_LANE(isa, lane) MZP_TILE_LANES(isa, lane, lane, lane, lane)
+#define MZP_EACH_ROW(isa, row)                                                                     \
+  ((isa) == MZP_ISA_BASELINE                                                                       \
        ? (mzp_tile_halves){.rows = {(mzp_half_of_rows){} + (row), (mzp_half_of_rows){} + (row)}}   \
              .as_rows                                                                              \
        : (mzp_tile_rows){} + (row))
 
-#define MZP_TILE_DOWN(any, bits)                                                                   \
-  ((bits) << 16 | MZP_TILE_LANES(any, 0, (bits)[0], (bits)[1], (bits)[2]) >> 48)
-#define MZP_TILE_UP(any, bits)                                                                     \
-  ((bits) >> 16 | MZP_TILE_LANES(any, (bits)[1], (bits)[2], (bits)[3], 0) << 48)
+#define MZP_TILE_DOWN(isa, bits)                                                                   \
+  ((bits) << 16 | MZP_TILE_LANES(isa, 0, (bits)[0], (bits)[1], (bits)[2]) >> 48)
+#define MZP_TILE_UP(isa, bits)                                                                     \
+  ((bits) >> 16 | MZP_TILE_LANES(isa, (bits)[1], (bits)[2], (bits)[3], 0) << 48)
 
-#define MZP_TILE_AROUND(any, bits)                                                                 \
-  (((bits) << 1 & ~MZP_FIRST_COLS) | ((bits) >> 1 & ~MZP_LAST_COLS) | MZP_TILE_DOWN(any, bits) |   \
-   MZP_TILE_UP(any, bits))
+#define MZP_TILE_AROUND(isa, bits)                                                                 \
+  (((bits) << 1 & ~MZP_FIRST_COLS) | ((bits) >> 1 & ~MZP_LAST_COLS) | MZP_TILE_DOWN(isa, bits) |   \
+   MZP_TILE_UP(isa, bits))
 
 #endif

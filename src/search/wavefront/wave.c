@@ -20,7 +20,7 @@ bool mzp_wave_begin(mzp_wave *w, const mzp_query *query, mzp_cell pole, mzp_wave
   mzp_cell start = query->starts.items[0];
   mzp_tile_bits first = {};
   first[mzp_tile_lane(start)] = mzp_tile_bit(start);
-  mzp_wave_pass(w, mzp_tile_of(tiles, start), &first, &w->now, mzp_any_baseline);
+  mzp_wave_pass(w, mzp_tile_of(tiles, start), &first, &w->now, MZP_ISA_BASELINE);
   return true;
 }
 

@@ -14,7 +14,7 @@ MZP_INLINE int64_t spread_inwards(mzp_isa isa, mzp_wave *shared, uint64_t last_l
     while (found < 0 && mzp_wave_waits(&w) && mzp_wave_goes_on(&w, status)) {
       size_t at = w.now.tiles[--w.now.tail];
       mzp_tile_bits reached;
-      mzp_wave_visit(&w, at, false, &reached, mzp_any_for(isa));
+      mzp_wave_visit(&w, at, false, &reached, isa);
       if (w.tiles.odd)
         w.tiles.odd[at] = (w.tiles.odd[at] & ~reached) | (reached & (0 - (uint64_t)w.now.parity));
       if (at == goal_tile && mzp_tiles_reached(&w.tiles, w.pole)) found = (int64_t)w.level;

@@ -9,7 +9,7 @@ enum { NO_LEVEL = UINT16_MAX };
 /* Spreads until all `goals` are reached, or everything if there are none. False if the levels run
  * out first. The tile queued first is visited first, so that it gathers from two sides. */
 MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64_t last_level,
-                                mzp_tile_test any, mzp_status *status) {
+                                mzp_isa isa, mzp_status *status) {
   mzp_wave w = *shared;
   size_t goals_reached = 0;
   for (; w.level <= last_level && w.level < NO_LEVEL && mzp_wave_waits(&w) && mzp_ok(status);
@@ -19,8 +19,8 @@ MZP_INLINE bool spread_outwards(mzp_wave *shared, const mzp_cells *goals, uint64
       uint16_t *levels = w.tiles.levels + at * MZP_TILE_CELLS;
       if (!w.tiles.flags[at].touched) memset(levels, 0xFF, MZP_TILE_CELLS * sizeof *levels);
       mzp_tile_bits reached;
-      mzp_wave_visit(&w, at, true, &reached, any);
-      mzp_flip_levels(levels, &reached, NO_LEVEL ^ w.level, any);
+      mzp_wave_visit(&w, at, true, &reached, isa);
+      mzp_flip_levels(levels, &reached, NO_LEVEL ^ w.level, isa);
     }
     while (goals_reached < goals->count &&
            mzp_tiles_reached(&w.tiles, goals->items[goals_reached]) && mzp_keep_going(status, 1))
@@ -68,8 +68,7 @@ MZP_INLINE void write_field(const mzp_wave *w, const mzp_rules *rules, float *fi
 /* `field` may be NULL. */
 MZP_INLINE bool run_outwards(mzp_isa isa, mzp_wave *w, const mzp_query *query, float *field,
                              mzp_status *status) {
-  if (!spread_outwards(w, &query->goals, mzp_rules_whole_limit(&query->rules) / 2, mzp_any_for(isa),
-                       status))
+  if (!spread_outwards(w, &query->goals, mzp_rules_whole_limit(&query->rules) / 2, isa, status))
     return false;
   if (field) write_field(w, &query->rules, field, status);
   return mzp_ok(status);
