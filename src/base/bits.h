@@ -60,6 +60,11 @@ MZP_INLINE uint64_t mzp_get_run(const uint8_t *bits, size_t at, size_t count) {
   return mzp_load64(bits + at / 8) >> (at % 8) & mzp_low_bits(count);
 }
 
+/* The 64 bits from `at` on. It reads 9 bytes. */
+MZP_INLINE uint64_t mzp_get64(const uint8_t *bits, size_t at) {
+  return mzp_load64(bits + at / 8) >> at % 8 | mzp_load64(bits + at / 8 + 1) << (8 - at % 8);
+}
+
 /* Sets the bits from `at` on that are set in `run`, which has at most MZP_RUN. */
 MZP_INLINE void mzp_or_run(uint8_t *bits, size_t at, uint64_t run) {
   mzp_store64(bits + at / 8, mzp_load64(bits + at / 8) | run << (at % 8));

@@ -72,7 +72,7 @@ static void theta_expand(theta_search *search, mzp_cell cell, mzp_spot spot) {
   for (unsigned left = spot.page->marks[spot.at] & THETA_QUADRANTS; left; left &= left - 1) {
     uint64_t work = 0;
     size_t count = mzp_sweep_taut_points(
-        search->corners, true, mzp_shorten(cell), (unsigned)__builtin_ctz(left),
+        search->corners, nullptr, true, mzp_shorten(cell), (unsigned)__builtin_ctz(left),
         (int)MZP_MIN(search->bound - to_parent, MZP_CORNERS_MAX_SIDE), search->sightings, &work);
     for (size_t i = 0; i < count && mzp_keep_going(search->status, (size_t)work / count); i++) {
       mzp_cell next = mzp_lengthen(search->sightings[i].point);

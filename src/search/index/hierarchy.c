@@ -71,8 +71,7 @@ static uint64_t connect_corner(mzp_hierarchy *h, mzp_corners *corners, mzp_statu
                          (int16_t)(at % corners->row_bits - 1)};
   for (unsigned quadrant = 0; quadrant < MZP_QUADRANTS; quadrant++) {
     if (!mzp_bit(corners->by_row[MZP_WALL_SIDES].planes[mzp_sides_plane(quadrant)], at)) continue;
-    size_t count = mzp_sweep_taut(corners, h->eight, from, quadrant, MZP_CORNERS_MAX_SIDE,
-                                  h->sightings, &work);
+    size_t count = mzp_sweep_taut(corners, h->eight, from, quadrant, h->sightings, &work);
     for (size_t i = 0; i < count; i++)
       join_nodes(h, h->connected, h->sightings[i].target / MZP_QUADRANTS,
                  mzp_length_between(h->eight, from, h->sightings[i].point), status);

@@ -31,6 +31,13 @@ mzp_hubs *mzp_hubs_new(uint32_t count, mzp_status *status);
 /* Labels one more corner, until `labelled` is `count`. Otherwise as mzp_hierarchy_step. */
 uint64_t mzp_hubs_step(mzp_hubs *hubs, const mzp_hierarchy *hierarchy, mzp_status *status);
 
+MZP_INLINE void mzp_hubs_prefetch(const mzp_hubs *hubs, uint32_t corner) {
+  enum { ENTRIES_A_LINE = 8 };
+  mzp_label label = hubs->labels[corner];
+  for (size_t i = 0; i < label.count; i += ENTRIES_A_LINE)
+    __builtin_prefetch(label.entries + i, 0, 2);
+}
+
 /* Forgets the sources. */
 void mzp_hubs_forget(mzp_hubs *hubs);
 

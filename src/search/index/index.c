@@ -23,7 +23,9 @@ static void demolish_index(mzp_index *index) {
 }
 
 /* Does a little more of the build and returns the work done. */
-static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_status *status) {
+static uint64_t build_step(mzp_index *index, const mzp_query *query, mzp_status *status) {
+  mzp_map *map = query->map;
+  const bool eight = query->rules.headings == 8;
   mzp_hierarchy *hierarchy = index->hierarchy;
   if (!hierarchy) {
     if (mzp_corners_prepare(&map->corners, map->grid, MZP_WALL_SIDES, eight, status))
@@ -38,6 +40,9 @@ static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_statu
     return mzp_hubs_step(index->hubs, hierarchy, status);
   mzp_hierarchy_release(hierarchy);
   index->hierarchy = nullptr;
+  /* Spines only save time, so they never cost a map its index. */
+  if (mzp_map_bytes(map) + mzp_spines_price(map->corners) <= query->byte_limit)
+    index->lookup.spines = mzp_spines_mark(map->corners, eight, status);
   return 0;
 }
 
@@ -58,7 +63,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
   size_t besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
   while (query->account->spent < budget && !mzp_index_is_ready(index)) {
     bool is_first = !index->hierarchy;
-    uint64_t work = build_step(index, query->map, query->rules.headings == 8, &own);
+    uint64_t work = build_step(index, query, &own);
     query->account->spent += work;
     if (is_first) besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
     if (besides + expected_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
@@ -79,7 +84,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
 static uint64_t automatic_budget(const mzp_query *query) {
   enum { WORK_A_CORNER = 2000, WORK_A_MAZE_CORNER = 500, LEAST_WORK = 50000 };
   const mzp_account *account = query->account;
-  uint64_t setting_out = LEAST_WORK + mzp_grid_size(query->map->grid) / 4;
+  uint64_t setting_out = LEAST_WORK + mzp_grid_size(query->map->grid) / 2;
   if (account->earned < setting_out) return 0;
   mzp_survey survey = mzp_map_survey(query->map);
   uint64_t price = (uint64_t)survey.corners * (survey.open ? WORK_A_CORNER : WORK_A_MAZE_CORNER);

@@ -1,9 +1,7 @@
 #include "search/index/lookup.h"
 #include <math.h>
 
-/* The starts stop sweeps until mzp_corners_unpatch, which is how a goal sees one directly. */
-static void begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query,
-                         mzp_status *status) {
+static void begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query) {
   lookup->hubs = hubs;
   lookup->corners = query->map->corners;
   lookup->eight = query->rules.headings == 8;
@@ -12,12 +10,10 @@ static void begin_lookup(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *qu
   lookup->goals.other_end = mzp_box_around(&query->starts);
   lookup->starts.gates.count = lookup->goals.gates.count = 0;
   mzp_hubs_forget(hubs);
-  if (MZP_RESERVE(&lookup->sightings, mzp_sweep_room(lookup->corners) + 1, status))
-    mzp_corners_patch(lookup->corners, MZP_WALL_SIDES, &query->starts, &query->rules.avoid, status);
 }
 
-static uint64_t least_onward(const mzp_lookup *lookup, const mzp_lookup_side *side,
-                             mzp_short_cell from) {
+MZP_INLINE uint64_t least_onward(const mzp_lookup *lookup, const mzp_lookup_side *side,
+                                 mzp_short_cell from) {
   mzp_cell gap = mzp_box_gap(side->other_end, mzp_lengthen(from));
   return mzp_open_length(lookup->eight, gap.row, gap.col);
 }
@@ -37,42 +33,52 @@ static int useful_steps(const mzp_lookup *lookup, const mzp_lookup_side *side, m
   return (int)MZP_MIN(loss ? (lookup->best - least) / loss : UINT64_MAX, MZP_CORNERS_MAX_SIDE);
 }
 
-/* Adds the gates of an end in one quadrant: turn 0 is that towards the other end, and has the end
- * itself if it is a corner. A start that a goal sees is a way in itself. */
-static void add_gates(mzp_lookup *lookup, mzp_lookup_side *side, mzp_cell end, unsigned turn,
-                      mzp_status *status) {
-  mzp_corners *corners = lookup->corners;
+/* Lists the corners in sight of an end, in the quadrants of turns `first` to `last`. Turn 0 is that
+ * towards the other end, and has the end itself if it is a corner. */
+static size_t sight_corners(mzp_lookup *lookup, const mzp_lookup_side *side, mzp_short_cell from,
+                            unsigned first, unsigned last, uint64_t *work) {
+  const mzp_corners *corners = lookup->corners;
+  const mzp_spines *spines = lookup->spines.block ? &lookup->spines : nullptr;
   mzp_sighting *found = lookup->sightings.items;
-  mzp_short_cell from = mzp_shorten(end);
-  unsigned quadrant = mzp_quadrant_towards(from, side->other_end.last) ^ turn;
-  int steps = useful_steps(lookup, side, from, quadrant);
-  if (steps < 0 || !mzp_ok(status)) return;
-  uint64_t work = 0;
-  size_t count = mzp_sweep_taut(corners, lookup->eight, from, quadrant, steps, found, &work);
-  if (!turn && (mzp_bit(corners->numbered, mzp_row_position(corners, end.row, end.col)) ||
-                mzp_corners_is_end(corners, from)))
-    found[count++] = (mzp_sighting){MZP_QUADRANTS * mzp_corner_number(corners, from), from};
-  if (!MZP_RESERVE(&side->gates, count, status) || !mzp_keep_going(status, work)) return;
-  for (size_t i = 0; i < count; i++) {
-    mzp_gate gate = {found[i].target / MZP_QUADRANTS,
-                     mzp_length_between(lookup->eight, from, found[i].point), 0};
-    if (gate.corner >= corners->count) {
-      if (side == &lookup->goals) lookup->best = MZP_MIN(lookup->best, gate.length);
-      continue;
-    }
-    gate.least = gate.length + least_onward(lookup, side, found[i].point);
-    if (gate.least >= lookup->best) continue;
-    __builtin_prefetch(&lookup->hubs->labels[gate.corner]);
-    side->gates.items[side->gates.count++] = gate;
+  found->point = from;
+  size_t count =
+      !first && mzp_bit(corners->numbered, mzp_row_position(corners, from.row, from.col));
+  for (unsigned turn = first; turn <= last; turn++) {
+    unsigned quadrant = mzp_quadrant_towards(from, side->other_end.last) ^ turn;
+    int steps = useful_steps(lookup, side, from, quadrant);
+    if (steps >= 0)
+      count += mzp_sweep_taut_points(corners, spines, lookup->eight, from, quadrant, steps,
+                                     found + count, work);
   }
+  return count;
+}
+
+static void add_gates(mzp_lookup *lookup, mzp_lookup_side *side, mzp_cell end, unsigned first,
+                      unsigned last, mzp_status *status) {
+  if (!MZP_RESERVE(&lookup->sightings, MZP_QUADRANTS * mzp_sweep_room(lookup->corners) + 1, status))
+    return;
+  const mzp_short_cell from = mzp_shorten(end);
+  uint64_t work = 0;
+  size_t count = sight_corners(lookup, side, from, first, last, &work);
+  if (!MZP_RESERVE(&side->gates, count, status) || !mzp_keep_going(status, work)) return;
+  mzp_gate *gate = side->gates.items + side->gates.count;
+  for (size_t i = 0; i < count; i++) {
+    mzp_short_cell point = lookup->sightings.items[i].point;
+    uint64_t length = mzp_length_between(lookup->eight, from, point),
+             least = length + least_onward(lookup, side, point);
+    uint32_t corner = mzp_corner_number(lookup->corners, point);
+    __builtin_prefetch(&lookup->hubs->labels[corner]);
+    *gate = (mzp_gate){corner, length, least};
+    gate += least < lookup->best;
+  }
+  side->gates.count = (size_t)(gate - side->gates.items);
 }
 
 /* For turns `first` to `last`. */
 static void add_all_gates(mzp_lookup *lookup, mzp_lookup_side *side, const mzp_cells *ends,
                           unsigned first, unsigned last, mzp_status *status) {
   for (size_t i = 0; i < ends->count && mzp_ok(status); i++)
-    for (unsigned turn = first; turn <= last; turn++)
-      add_gates(lookup, side, ends->items[i], turn, status);
+    add_gates(lookup, side, ends->items[i], first, last, status);
 }
 
 static void put_best_gate_first(mzp_lookup_side *side) {
@@ -85,9 +91,16 @@ static void put_best_gate_first(mzp_lookup_side *side) {
   gates[best] = first;
 }
 
+/* Labels lie far apart in memory, so it pays to ask for them all before reading any. */
+MZP_INLINE void prefetch_labels(const mzp_lookup *lookup, const mzp_gate *gates, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (gates[i].least < lookup->best) mzp_hubs_prefetch(lookup->hubs, gates[i].corner);
+}
+
 /* Makes sources of the starts' gates, from `first` up to `end`, that could beat `best`. */
 static void enter_by(mzp_lookup *lookup, size_t first, size_t end) {
   const mzp_gate *gates = lookup->starts.gates.items;
+  prefetch_labels(lookup, gates + first, end - first);
   for (size_t i = first; i < end; i++)
     if (gates[i].least < lookup->best)
       mzp_hubs_add_source(lookup->hubs, gates[i].corner, gates[i].length);
@@ -95,10 +108,24 @@ static void enter_by(mzp_lookup *lookup, size_t first, size_t end) {
 
 static void leave_by(mzp_lookup *lookup, size_t end) {
   const mzp_gate *gates = lookup->goals.gates.items;
+  prefetch_labels(lookup, gates, end);
   for (size_t i = 0; i < end; i++) {
     if (gates[i].least >= lookup->best) continue;
     uint64_t length = gates[i].length + mzp_hubs_length(lookup->hubs, gates[i].corner);
     lookup->best = MZP_MIN(lookup->best, length);
+  }
+}
+
+/* A shortest way that touches no corner is as good as any that open floor allows. */
+static void try_direct_ways(mzp_lookup *lookup, const mzp_cells *starts, mzp_cell goal,
+                            mzp_status *status) {
+  const mzp_short_cell to = mzp_shorten(goal);
+  for (size_t i = 0; i < starts->count && mzp_keep_going(status, 1); i++) {
+    mzp_short_cell from = mzp_shorten(starts->items[i]);
+    uint64_t length = mzp_length_between(lookup->eight, from, to);
+    if (length < lookup->best && mzp_keep_going(status, (size_t)abs(from.row - to.row)) &&
+        mzp_way_is_clear(lookup->corners, lookup->eight, from, to))
+      lookup->best = length;
   }
 }
 
@@ -111,13 +138,9 @@ static double length_within(uint64_t length, const mzp_rules *rules) {
  * most of the other gates. */
 double mzp_lookup_shortest(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query,
                            mzp_status *status) {
-  bool eight = query->rules.headings == 8;
-  mzp_short_cell start = mzp_shorten(query->starts.items[0]),
-                 goal = mzp_shorten(query->goals.items[0]);
-  if (query->starts.count + query->goals.count == 2 &&
-      mzp_way_is_clear(query->map->corners, eight, start, goal))
-    return length_within(mzp_length_between(eight, start, goal), &query->rules);
-  begin_lookup(lookup, hubs, query, status);
+  const bool is_pair = query->starts.count + query->goals.count == 2;
+  begin_lookup(lookup, hubs, query);
+  if (is_pair) try_direct_ways(lookup, &query->starts, query->goals.items[0], status);
   add_all_gates(lookup, &lookup->starts, &query->starts, 0, 0, status);
   add_all_gates(lookup, &lookup->goals, &query->goals, 0, 0, status);
   size_t entered = lookup->starts.gates.count && lookup->goals.gates.count;
@@ -131,34 +154,37 @@ double mzp_lookup_shortest(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *
   add_all_gates(lookup, &lookup->goals, &query->goals, 1, MZP_QUADRANTS - 1, status);
   enter_by(lookup, entered, lookup->starts.gates.count);
   leave_by(lookup, lookup->goals.gates.count);
-  mzp_corners_unpatch(lookup->corners);
+  if (!is_pair)
+    for (size_t i = 0; i < query->goals.count; i++)
+      try_direct_ways(lookup, &query->starts, query->goals.items[i], status);
   return length_within(lookup->best, &query->rules);
 }
 
 bool mzp_lookup_lengths(mzp_lookup *lookup, mzp_hubs *hubs, const mzp_query *query, double *lengths,
                         mzp_status *status) {
-  begin_lookup(lookup, hubs, query, status);
+  begin_lookup(lookup, hubs, query);
   add_all_gates(lookup, &lookup->starts, &query->starts, 0, MZP_QUADRANTS - 1, status);
   enter_by(lookup, 0, lookup->starts.gates.count);
   for (size_t i = 0; i < query->goals.count && mzp_ok(status); i++) {
     lookup->best = MZP_UNREACHED;
     for (unsigned turn = 0; turn < MZP_QUADRANTS; turn++) {
       lookup->goals.gates.count = 0;
-      add_gates(lookup, &lookup->goals, query->goals.items[i], turn, status);
+      add_gates(lookup, &lookup->goals, query->goals.items[i], turn, turn, status);
       leave_by(lookup, lookup->goals.gates.count);
     }
+    try_direct_ways(lookup, &query->starts, query->goals.items[i], status);
     lengths[i] = length_within(lookup->best, &query->rules);
   }
-  mzp_corners_unpatch(lookup->corners);
   return mzp_ok(status);
 }
 
 size_t mzp_lookup_bytes(const mzp_lookup *lookup) {
-  return lookup->sightings.capacity * sizeof(mzp_sighting) +
+  return mzp_block_bytes(lookup->spines.block) + lookup->sightings.capacity * sizeof(mzp_sighting) +
          (lookup->starts.gates.capacity + lookup->goals.gates.capacity) * sizeof(mzp_gate);
 }
 
 void mzp_lookup_release(mzp_lookup *lookup) {
+  mzp_free(lookup->spines.block);
   mzp_free(lookup->sightings.items);
   mzp_free(lookup->starts.gates.items);
   mzp_free(lookup->goals.gates.items);

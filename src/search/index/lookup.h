@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   MZP_ARRAY(mzp_sighting) sightings;
   mzp_lookup_side starts, goals;
+  mzp_spines spines;
   mzp_hubs *hubs;
   mzp_corners *corners;
   bool eight;

@@ -1,4 +1,5 @@
 #include "search/jump/corners.h"
+#include "base/transpose.h"
 
 static size_t whole_words(int32_t side) {
   return ((size_t)side + 2 + 63) / 64;
@@ -100,32 +101,6 @@ static void add_stops(const mzp_corners *corners, mzp_stops *stops, mzp_stop_kin
     mzp_free(block);
 }
 
-/* Swaps ever smaller quarters of a 64 x 64 block of bits. */
-static void transpose_block(uint64_t *block) {
-  uint64_t mask = 0xFFFFFFFFU;
-#pragma GCC unroll 6
-  for (size_t half = 32; half; half /= 2, mask ^= mask << half)
-    for (size_t base = 0; base < 64; base += 2 * half)
-      for (size_t i = base; i < base + half; i++) {
-        uint64_t swapped = (block[i] >> half ^ block[i + half]) & mask;
-        block[i] ^= swapped << half;
-        block[i + half] ^= swapped;
-      }
-}
-
-static void transpose_plane(const mzp_corners *corners, const uint8_t *from, uint8_t *to,
-                            mzp_status *status) {
-  size_t row_bits = corners->row_bits, col_bits = corners->col_bits;
-  uint64_t block[64];
-  for (size_t row = 0; row < col_bits && mzp_keep_going(status, row_bits); row += 64)
-    for (size_t col = 0; col < row_bits; col += 64) {
-      for (size_t i = 0; i < 64; i++)
-        block[i] = mzp_load64(from + ((row + i) * row_bits + col) / 8);
-      transpose_block(block);
-      for (size_t i = 0; i < 64; i++) mzp_store64(to + ((col + i) * col_bits + row) / 8, block[i]);
-    }
-}
-
 bool mzp_corners_prepare(mzp_corners **made, const mzp_grid *grid, mzp_stop_kind kind, bool eight,
                          mzp_status *status) {
   if (!*made) *made = new_corners(grid, status);
@@ -137,7 +112,7 @@ bool mzp_corners_prepare(mzp_corners **made, const mzp_grid *grid, mzp_stop_kind
   if (!eight || corners->by_col[kind].block) return mzp_ok(status);
   uint8_t *block, *transposed = new_planes(corners, 1, &block, status);
   if (!transposed) return false;
-  transpose_plane(corners, corners->free, transposed, status);
+  mzp_transpose_bits(corners->free, corners->col_bits, corners->row_bits, transposed, status);
   add_stops(corners, &corners->by_col[kind], kind, transposed, corners->col_bits / 8, grid->cols,
             status);
   mzp_free(block);

@@ -16,6 +16,9 @@ typedef struct {
   int16_t row, col;
 } mzp_short_cell;
 
+/* A quadrant is these two bits. */
+enum { MZP_LEFTWARDS = 1, MZP_UPWARDS = 2, MZP_QUADRANTS = 4 };
+
 /* Two ways to share the corners between a pair of planes, both of which also hold the walls. */
 typedef enum {
   /* Where a wall ends for a scan forwards, so right or down, and for one backwards. */
@@ -84,6 +87,11 @@ MZP_INLINE size_t mzp_row_position(const mzp_corners *corners, int row, int col)
 
 MZP_INLINE size_t mzp_col_position(const mzp_corners *corners, int row, int col) {
   return (size_t)(col + 1) * corners->col_bits + (size_t)(row + 1);
+}
+
+/* The plane of MZP_WALL_SIDES with the corners that a taut path in this quadrant can touch. */
+MZP_INLINE unsigned mzp_sides_plane(unsigned quadrant) {
+  return (quadrant ^ quadrant >> 1) & 1;
 }
 
 /* Corners are numbered in reading order. Any other cell becomes a guest. */

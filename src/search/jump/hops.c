@@ -72,7 +72,7 @@ static const mzp_sweep_memory *sweep_anew(mzp_hop_search *search, bool eight, ui
                        ? mzp_sweep_jumps(search->corners, eight, node->point, state % MZP_QUADRANTS,
                                          found, &sweep->extent, &work)
                        : mzp_sweep_taut(search->corners, eight, node->point, state % MZP_QUADRANTS,
-                                        MZP_CORNERS_MAX_SIDE, found, &work);
+                                        found, &work);
   if (state / MZP_QUADRANTS < search->corners->count && hops->memory.count < MOST_REMEMBERED &&
       !is_disturbed(search, sweep->extent)) {
     node->sweeps[state % MZP_QUADRANTS] = (uint32_t)hops->memory.count;

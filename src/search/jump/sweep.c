@@ -45,11 +45,11 @@ MZP_INLINE bool spine_is_free(const spine *s, int ahead, int aside) {
   return mzp_bit(s->free, s->at + (size_t)ahead * s->next_row + (size_t)(aside * s->right));
 }
 
-MZP_INLINE void spine_step(spine *s) {
-  s->row += s->down;
-  s->col += s->eight ? s->right : 0;
-  s->at += s->next_row + (size_t)(s->eight ? s->right : 0);
-  s->col_at += s->col_step;
+MZP_INLINE void spine_step(spine *s, int steps) {
+  s->row += steps * s->down;
+  s->col += s->eight ? steps * s->right : 0;
+  s->at += (size_t)steps * (s->next_row + (size_t)(s->eight ? s->right : 0));
+  s->col_at += (size_t)steps * s->col_step;
 }
 
 /* The cell so far ahead and aside of the spine's. */
@@ -116,7 +116,7 @@ MZP_INLINE size_t sweep_for_jumps(bool eight, unsigned quadrant, const mzp_corne
       count += note_jump(&s, 0, -gap, quadrant ^ MZP_LEFTWARDS, found + count);
       cols_back = MZP_MAX(cols_back, gap);
     }
-    spine_step(&s);
+    spine_step(&s, 1);
     steps++;
     if (!((unsigned)mzp_bit(onwards, s.at) & (unsigned)mzp_bit(backwards, s.at))) continue;
     blocked = !spine_is_free(&s, 0, 0);
@@ -156,15 +156,16 @@ MZP_INLINE size_t sweep_along_walls(const spine *s, const uint8_t *turned, unsig
 /* A stop counts only if it is nearer the spine than every one before it: a way to any other is no
  * shorter than one by a corner that does count. Walls are among the stops that this writes. */
 MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corners *corners,
-                                 mzp_short_cell from, int most_steps, mzp_sighting *stops,
-                                 uint64_t *work) {
+                                 const mzp_spines *spines, mzp_short_cell from, int most_steps,
+                                 mzp_sighting *stops, uint64_t *work) {
   const unsigned plane = mzp_sides_plane(quadrant);
   const uint8_t *by_row = corners->by_row[MZP_WALL_SIDES].planes[plane];
   const uint8_t *by_col = corners->by_col[MZP_WALL_SIDES].planes[plane];
   spine s = spine_from(corners, eight, from, quadrant);
   size_t count =
       sweep_along_walls(&s, corners->by_row[MZP_WALL_SIDES].planes[!plane], quadrant, stops);
-  for (int across = MZP_CORNERS_MAX_SIDE + 1, along = across; most_steps-- >= 0;) {
+  size_t mark = spines ? mzp_spine_position(spines, quadrant, s.at) : 0;
+  for (int across = MZP_CORNERS_MAX_SIDE + 1, along = across; most_steps >= 0;) {
     int gap = scan_stops(by_row, s.at, s.right, across);
     stops[count] = spine_sighting(&s, 0, gap, quadrant);
     count += gap < across;
@@ -176,7 +177,10 @@ MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corner
       along = MZP_MIN(along, drop);
       if ((gap == 1 || drop == 1) && !(spine_is_free(&s, 0, 1) && spine_is_free(&s, 1, 0))) break;
     }
-    spine_step(&s);
+    int steps = spines ? scan_stops(spines->planes[quadrant], mark, s.down, INT_MAX) : 1;
+    mark += (size_t)(steps * s.down);
+    most_steps -= steps;
+    spine_step(&s, steps);
     if (!mzp_bit(by_row, s.at)) continue;
     stops[count++] = spine_sighting(&s, 0, 0, quadrant);
     break;
@@ -185,12 +189,14 @@ MZP_INLINE size_t sweep_for_taut(bool eight, unsigned quadrant, const mzp_corner
   return count;
 }
 
-size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_cell from,
-                             unsigned quadrant, int most_steps, mzp_sighting *found,
-                             uint64_t *work) {
-  size_t stops = SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, from, most_steps,
-                                   found, work),
-         count = 0;
+size_t mzp_sweep_taut_points(const mzp_corners *corners, const mzp_spines *spines, bool eight,
+                             mzp_short_cell from, unsigned quadrant, int most_steps,
+                             mzp_sighting *found, uint64_t *work) {
+  size_t stops = spines ? SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, spines, from,
+                                            most_steps, found, work)
+                        : SWEEP_SPECIALISED(sweep_for_taut, eight, quadrant, corners, nullptr, from,
+                                            most_steps, found, work);
+  size_t count = 0;
   for (size_t i = 0; i < stops; i++) {
     /* Read before the store, whose place hangs on the last stop and would hold the loads up. */
     const mzp_sighting stop = found[i];
@@ -203,10 +209,10 @@ size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_c
 }
 
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                      int most_steps, mzp_sighting *found, uint64_t *work) {
-  return number_sightings(
-      corners, found,
-      mzp_sweep_taut_points(corners, eight, from, quadrant, most_steps, found, work));
+                      mzp_sighting *found, uint64_t *work) {
+  return number_sightings(corners, found,
+                          mzp_sweep_taut_points(corners, nullptr, eight, from, quadrant,
+                                                MZP_CORNERS_MAX_SIDE, found, work));
 }
 
 int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant) {
@@ -218,10 +224,10 @@ int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadr
 bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell from,
                       mzp_short_cell to) {
   spine s = spine_from(corners, eight, from, mzp_quadrant_towards(from, mzp_lengthen(to)));
-  for (; eight && s.row != to.row && s.col != to.col; spine_step(&s))
+  for (; eight && s.row != to.row && s.col != to.col; spine_step(&s, 1))
     if (!spine_is_free(&s, 0, 1) || !spine_is_free(&s, 1, 0) || !spine_is_free(&s, 1, 1))
       return false;
-  for (s.eight = false; s.row != to.row; spine_step(&s))
+  for (s.eight = false; s.row != to.row; spine_step(&s, 1))
     if (!spine_is_free(&s, 1, 0)) return false;
   size_t first = mzp_row_position(corners, s.row, MZP_MIN(s.col, to.col));
   for (size_t left = (size_t)abs(to.col - s.col) + 1, count; left; left -= count, first += count) {

@@ -5,12 +5,9 @@
 #ifndef MZP_SEARCH_SWEEP_H
 #define MZP_SEARCH_SWEEP_H
 
-#include "search/jump/corners.h"
+#include "search/jump/spines.h"
 #include "search/rules.h"
 #include <stdlib.h>
-
-/* A quadrant is these two bits. */
-enum { MZP_LEFTWARDS = 1, MZP_UPWARDS = 2, MZP_QUADRANTS = 4 };
 
 typedef struct {
   uint32_t target; /* the corner's number * MZP_QUADRANTS + the quadrant in which to go on */
@@ -35,15 +32,15 @@ size_t mzp_sweep_jumps(mzp_corners *corners, bool eight, mzp_short_cell from, un
                        mzp_sighting *found, mzp_extent *extent, uint64_t *work);
 
 /* Finds every corner that a taut path could touch next, over MZP_WALL_SIDES. These link any two
- * corners by a shortest path, and serve from either end of it. Scans from at most so many steps
- * along the spine. */
+ * corners by a shortest path, and serve from either end of it. */
 size_t mzp_sweep_taut(mzp_corners *corners, bool eight, mzp_short_cell from, unsigned quadrant,
-                      int most_steps, mzp_sighting *found, uint64_t *work);
+                      mzp_sighting *found, uint64_t *work);
 
-/* The same, but a target is only the quadrant, so any number of ends may be patched in. */
-size_t mzp_sweep_taut_points(const mzp_corners *corners, bool eight, mzp_short_cell from,
-                             unsigned quadrant, int most_steps, mzp_sighting *found,
-                             uint64_t *work);
+/* The same, from at most so many steps along the spine. A target is only the quadrant, so any
+ * number of ends may be patched in; if none are, `spines` may be given to save time. */
+size_t mzp_sweep_taut_points(const mzp_corners *corners, const mzp_spines *spines, bool eight,
+                             mzp_short_cell from, unsigned quadrant, int most_steps,
+                             mzp_sighting *found, uint64_t *work);
 
 /* How far along its row a taut sweep from `from` finds its first stop. */
 int mzp_taut_gap(const mzp_corners *corners, mzp_short_cell from, unsigned quadrant);
@@ -54,11 +51,6 @@ bool mzp_way_is_clear(const mzp_corners *corners, bool eight, mzp_short_cell fro
 
 MZP_INLINE unsigned mzp_quadrant_towards(mzp_short_cell from, mzp_cell to) {
   return (to.row < from.row ? MZP_UPWARDS : 0) | (to.col < from.col ? MZP_LEFTWARDS : 0);
-}
-
-/* The plane of MZP_WALL_SIDES with the corners that a taut path in this quadrant can touch. */
-MZP_INLINE unsigned mzp_sides_plane(unsigned quadrant) {
-  return (quadrant ^ quadrant >> 1) & 1;
 }
 
 /* The length over open floor, in ticks with eight moves and in steps with four. */
