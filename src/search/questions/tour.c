@@ -179,7 +179,7 @@ static bool order_tour_stops(tour_job *job, mzp_status *status) {
   if (job->plan->keep_order) return true;
   if (job->legs.stops > MZP_MOST_EXACT_STOPS + 1)
     return mzp_order_well(&job->legs, job->route, status);
-  return mzp_order_exactly(&job->legs, job->route, status);
+  return mzp_order_exactly(&job->legs, job->query->scratch->isa, job->route, status);
 }
 
 static bool tell_visits(const tour_job *job, mzp_visits *visits, mzp_status *status) {

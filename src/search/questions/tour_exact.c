@@ -23,7 +23,8 @@ typedef struct {
   double onwards;
 } subset_choice;
 
-static int list_subset_choices(const subset_table *table, unsigned set, subset_choice *choices) {
+MZP_INLINE int list_subset_choices(const subset_table *table, unsigned set,
+                                   subset_choice *choices) {
   const int *first_side = table->legs->first_side;
   int count = 0;
   for (unsigned left = set; left; left &= left - 1) {
@@ -36,12 +37,13 @@ static int list_subset_choices(const subset_table *table, unsigned set, subset_c
   return count;
 }
 
-static void fill_subset_row(const subset_choice *choices, int count, double *row, size_t width) {
+MZP_INLINE void fill_subset_row(const subset_choice *choices, int count, double *row,
+                                size_t width) {
   for (size_t lane = 0; lane < width; lane += SUBSET_LANES) {
     double least[SUBSET_LANES];
     for (size_t i = 0; i < SUBSET_LANES; i++) least[i] = INFINITY;
     for (const subset_choice *choice = choices; choice < choices + count; choice++) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
       for (size_t i = 0; i < SUBSET_LANES; i++) {
         double length = choice->arrivals[lane + i] + choice->onwards;
         least[i] = MZP_MIN(least[i], length);
@@ -52,7 +54,8 @@ static void fill_subset_row(const subset_choice *choices, int count, double *row
 }
 
 /* For routes that end on any of `count` sides from `end` on. */
-static bool fill_subset_table(subset_table *table, int end, int count, mzp_status *status) {
+MZP_INLINE bool fill_subset_table([[maybe_unused]] mzp_isa isa, subset_table *table, int end,
+                                  int count, mzp_status *status) {
   subset_choice choices[SUBSET_MOST_SIDES];
   for (int i = 0; i < count; i++)
     choices[i] = (subset_choice){end + i, table->arrivals + (size_t)(end + i) * table->width, 0};
@@ -63,6 +66,10 @@ static bool fill_subset_table(subset_table *table, int end, int count, mzp_statu
   }
   return mzp_ok(status);
 }
+
+MZP_FOR_EACH_ISA(FILL_SUBSET_TABLE, bool, fill_subset_table,
+                 (subset_table * table, int end, int count, mzp_status *status), table, end, count,
+                 status)
 
 /* On a tie the stop listed first comes first. */
 static void trace_subset_table(const subset_table *table, int *route) {
@@ -80,7 +87,7 @@ static void trace_subset_table(const subset_table *table, int *route) {
   }
 }
 
-static void solve_subset_table(subset_table *table, int *route, mzp_status *status) {
+static void solve_subset_table(subset_table *table, mzp_isa isa, int *route, mzp_status *status) {
   const mzp_legs *legs = table->legs;
   int ends = legs->first_side[legs->stops - 1];
   for (int to = 0; to < legs->sides; to++)
@@ -90,7 +97,8 @@ static void solve_subset_table(subset_table *table, int *route, mzp_status *stat
   double least = INFINITY;
   for (int begin = 0; begin < legs->first_side[1]; begin++) {
     if ((legs->returns || begin == 0) &&
-        !fill_subset_table(table, ends + begin, legs->returns ? 1 : legs->sides - ends, status))
+        !FILL_SUBSET_TABLE[isa](table, ends + begin, legs->returns ? 1 : legs->sides - ends,
+                                status))
       return;
     double length = table->onwards[table->all * table->width + (size_t)begin];
     if (length >= least) continue;
@@ -100,14 +108,14 @@ static void solve_subset_table(subset_table *table, int *route, mzp_status *stat
   }
 }
 
-bool mzp_order_exactly(const mzp_legs *legs, int *route, mzp_status *status) {
+bool mzp_order_exactly(const mzp_legs *legs, mzp_isa isa, int *route, mzp_status *status) {
   size_t sides = (size_t)legs->first_side[legs->stops - 1];
   subset_table table = {.legs = legs,
                         .width = (sides + SUBSET_LANES - 1) / SUBSET_LANES * SUBSET_LANES,
                         .all = (1U << (legs->stops - 2)) - 1};
   table.arrivals = mzp_alloc_zeroed((size_t)legs->sides * table.width, sizeof(double), status);
   table.onwards = mzp_alloc((table.all + 1) * table.width, sizeof(double), status);
-  if (mzp_ok(status)) solve_subset_table(&table, route, status);
+  if (mzp_ok(status)) solve_subset_table(&table, isa, route, status);
   mzp_free(table.arrivals);
   mzp_free(table.onwards);
   return mzp_ok(status);

@@ -51,7 +51,7 @@ bool mzp_survey_stops(const mzp_legs *legs, mzp_neighbours *neighbours, int *rou
 
 /* Both put the stops of a route in order, and leave the sides to be chosen. The first finds the
  * best order, of at most MZP_MOST_EXACT_STOPS + 1 stops; the second a good one, of more. */
-bool mzp_order_exactly(const mzp_legs *legs, int *route, mzp_status *status);
+bool mzp_order_exactly(const mzp_legs *legs, mzp_isa isa, int *route, mzp_status *status);
 bool mzp_order_well(const mzp_legs *legs, int *route, mzp_status *status);
 
 #endif
