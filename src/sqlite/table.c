@@ -19,6 +19,7 @@ typedef struct {
   mzp_registration registration;
   int columns;          /* not counting the hidden ones */
   table_cursor *unused; /* the cursor opened last, until its first xFilter */
+  table_cursor *closed; /* kept with its emptied run, since allocating them costs a small search */
 } table_vtab;
 
 /* The bits of idxNum. */
@@ -52,7 +53,13 @@ static int connect_table(sqlite3 *db, void *data, int, const char *const *, sqli
   return SQLITE_OK;
 }
 
+static void release_cursor(table_cursor *cursor) {
+  if (cursor) mzp_table_runs_release(cursor->run);
+  mzp_free(cursor);
+}
+
 static int disconnect_table(sqlite3_vtab *vtab) {
+  release_cursor(((table_vtab *)vtab)->closed);
   sqlite3_free(vtab);
   return SQLITE_OK;
 }
@@ -145,10 +152,12 @@ static int plan_table(sqlite3_vtab *vtab, sqlite3_index_info *info) {
 static int open_cursor(sqlite3_vtab *vtab, sqlite3_vtab_cursor **opened) {
   table_vtab *table = (table_vtab *)vtab;
   const mzp_table *description = table->registration.function->table;
-  table_cursor *cursor = sqlite3_malloc(sizeof *cursor);
+  table_cursor *cursor = table->closed ? table->closed : sqlite3_malloc(sizeof *cursor);
   if (!cursor) return SQLITE_NOMEM;
-  *cursor =
-      (table_cursor){.first_argument = table->columns, .cell_columns = description->seek ? 2 : 0};
+  *cursor = (table_cursor){.run = table->closed ? cursor->run : nullptr,
+                           .first_argument = table->columns,
+                           .cell_columns = description->seek ? 2 : 0};
+  table->closed = nullptr;
   table->unused = cursor;
   *opened = &cursor->base;
   return SQLITE_OK;
@@ -160,11 +169,14 @@ static int close_cursor(sqlite3_vtab_cursor *base) {
   table_cursor *cursor = (table_cursor *)base;
   table_vtab *table = (table_vtab *)base->pVtab;
   if (table->unused == cursor) table->unused = nullptr;
-  if (table->unused && !table->unused->run)
+  if (table->unused) {
+    mzp_table_run *other = table->unused->run;
     table->unused->run = cursor->run;
-  else
-    mzp_table_runs_release(cursor->run);
-  sqlite3_free(cursor);
+    cursor->run = other;
+  }
+  mzp_table_runs_empty(cursor->run);
+  release_cursor(table->closed);
+  table->closed = cursor;
   return SQLITE_OK;
 }
 

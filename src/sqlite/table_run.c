@@ -6,15 +6,23 @@ static void end_table_run(mzp_table_run *run) {
   run->begun = run->reusable = false;
 }
 
+void mzp_table_runs_empty(mzp_table_run *run) {
+  enum { LONG_TEXTS = 256 };
+  if (!run) return;
+  mzp_table_runs_release(run->older);
+  run->older = nullptr;
+  end_table_run(run);
+  if (run->call.lease) mzp_lease_close(run->call.lease);
+  run->call.lease = nullptr;
+  if (run->texts.capacity <= LONG_TEXTS) return;
+  mzp_free(run->texts.items);
+  run->texts = (typeof(run->texts)){};
+}
+
 void mzp_table_runs_release(mzp_table_run *runs) {
-  while (runs) {
-    mzp_table_run *run = runs;
-    runs = run->older;
-    end_table_run(run);
-    if (run->call.lease) mzp_lease_close(run->call.lease);
-    mzp_free(run->texts.items);
-    mzp_free(run);
-  }
+  mzp_table_runs_empty(runs);
+  if (runs) mzp_free(runs->texts.items);
+  mzp_free(runs);
 }
 
 static mzp_table_run *new_table_run(const mzp_registration *registration, mzp_status *status) {

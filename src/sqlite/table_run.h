@@ -46,6 +46,9 @@ bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registrat
 /* Gives an argument back as the value of its hidden column. */
 void mzp_table_run_argument(const mzp_table_run *run, int at, sqlite3_context *context);
 
+/* Leaves only the first, holding no more than its own memory. NULL is allowed. */
+void mzp_table_runs_empty(mzp_table_run *run);
+
 /* The whole list. NULL is allowed. */
 void mzp_table_runs_release(mzp_table_run *runs);
 
