@@ -87,16 +87,8 @@ static char *sql_on_columns(const call *c, const char *levels) {
   return sqlite3_str_finish(sql);
 }
 
-/* The best of up to three runs, since the first may pay for memory yet to be touched. */
-static double time_through(const trial *t, const char *sql, const char *parameters) {
-  const interface way = t->way;
-  double best = INFINITY, end = now() + (t->shelf->levels == 1 ? 0.6 : 0.15);
-  for (int run = 0; run < 3 && now() < end; run++)
-    best = fmin(best, parameters      ? time_bound(sql, parameters)
-                      : way == PYTHON ? time_in_python(sql)
-                      : way == SHELL  ? time_in_shell(sql)
-                                      : time_in_c(sql));
-  return best;
+static double time_through(interface way, const char *sql) {
+  return way == PYTHON ? time_in_python(sql) : way == SHELL ? time_in_shell(sql) : time_in_c(sql);
 }
 
 /* Seconds a level. */
@@ -104,17 +96,23 @@ static double time_trial(trial t) {
   if (t.way == CELL_ROWS && t.count > t.shelf->levels_as_rows) t.count = t.shelf->levels_as_rows;
   char *levels = sql_of_levels(&t);
   char *sql = t.way == BOUND ? sql_on_parameters(&t.call) : sql_on_columns(&t.call, levels);
-  double seconds = time_through(&t, sql, t.way == BOUND ? levels : nullptr);
+  double seconds = t.way == BOUND ? time_bound(sql, levels) : time_through(t.way, sql);
   sqlite3_free(sql);
   sqlite3_free(levels);
   return seconds / t.count;
 }
 
+/* The best of three runs, since the first may pay for memory yet to be touched. */
+static double best_trial_time(trial t) {
+  return fmin(time_trial(t), fmin(time_trial(t), time_trial(t)));
+}
+
 /* On as many levels as take a fifth of a second if they are small, and a twentieth if not. */
 static trial plan_trial(const shelf *s, const call *c) {
   trial t = {s, *c, COLUMN, s->levels / 100 + 1};
-  t.count =
-      s->levels == 1 ? 1 : (int)fmin(s->levels, ceil((s->side > 16 ? 0.05 : 0.2) / time_trial(t)));
+  t.count = s->levels == 1
+                ? 1
+                : (int)fmin(s->levels, ceil((s->side > 16 ? 0.05 : 0.2) / best_trial_time(t)));
   return t;
 }
 
@@ -136,23 +134,42 @@ static double store_results(const trial *t) {
   return t->count * fmin(1, MOST_ROWS / rows);
 }
 
-static double time_results(const trial *t) {
-  return fmax(0, time_through(t, "SELECT * FROM results", nullptr) -
-                     time_through(t, "SELECT * FROM results LIMIT 0", nullptr));
+/* A row's least times so far: the first two for a level, the others for the table `results`. */
+typedef struct {
+  double ours, input, scan, empty_scan;
+} row_times;
+
+/* A shared machine's speed changes from second to second, so the two sides take turns. */
+static void take_turns(const trial *t, int most_turns, double seconds, row_times *best) {
+  trial reading = {t->shelf, READ_GRID, t->way, t->count};
+  reading.call.form = t->call.form;
+  const double end = now() + seconds;
+  for (int turn = 0; turn < most_turns && now() < end; turn++) {
+    best->ours = fmin(best->ours, time_trial(*t));
+    best->scan = fmin(best->scan, time_through(t->way, "SELECT * FROM results"));
+    best->empty_scan =
+        fmin(best->empty_scan, time_through(t->way, "SELECT * FROM results LIMIT 0"));
+    best->input = fmin(best->input, time_trial(reading));
+  }
+}
+
+static double output_time(const row_times *times, double levels_stored) {
+  return fmax(0, times->scan - times->empty_scan) / levels_stored;
 }
 
 static void time_interfaces(const shelf *s, const call *c) {
   trial t = plan_trial(s, c);
-  double levels_stored = store_results(&t), search = s->search[c->job], output = 0;
+  const double levels_stored = store_results(&t), search = s->search[c->job];
   for (t.way = 0; t.way < INTERFACE_COUNT; t.way++) {
     if (c->form && (t.way == TEXT || t.way == CELL_ROWS)) continue;
-    trial reading = {s, READ_GRID, t.way, t.count};
-    reading.call.form = c->form;
-    if (t.way == COLUMN || t.way >= PYTHON) output = time_results(&t) / levels_stored;
-    double ours = time_trial(t), input = time_trial(reading);
+    row_times best = {INFINITY, INFINITY, INFINITY, INFINITY};
+    take_turns(&t, 3, s->levels == 1 ? 1 : 0.3, &best);
+    if (c->job && best.ours > best.input + output_time(&best, levels_stored) + search)
+      take_turns(&t, 6, s->levels == 1 ? 5 : 1.5, &best);
+    const double output = output_time(&best, levels_stored);
     printf("%-10s %-14s %-10s %12.2f %12.2f %12.2f %12.2f %9.2f\n", s->kind->name, c->name,
-           INTERFACE_NAMES[t.way], ours * 1e6, input * 1e6, output * 1e6, search * 1e6,
-           (input + output + search) / ours);
+           INTERFACE_NAMES[t.way], best.ours * 1e6, best.input * 1e6, output * 1e6, search * 1e6,
+           (best.input + output + search) / best.ours);
     fflush(stdout);
   }
 }
@@ -193,7 +210,7 @@ void bench_growth() {
       for (int i = 0; i < COUNT_OF(CALLS); i++) {
         if (!is_wanted(CALLS[i].name)) continue;
         plain_job job = CALLS[i].job;
-        double ours = time_trial((trial){&s, CALLS[i], COLUMN, s.levels});
+        double ours = best_trial_time((trial){&s, CALLS[i], COLUMN, s.levels});
         char task[40];
         sqlite3_snprintf(sizeof task, task, "%s, %d x %d", CALLS[i].name, s.side, s.side);
         if (size)
