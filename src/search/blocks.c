@@ -1,14 +1,10 @@
 #include "search/blocks.h"
 
-static void empty_pool(mzp_blocks *blocks) {
-  while (blocks->pool.count) mzp_free(blocks->pool.items[--blocks->pool.count].memory);
-}
-
 bool mzp_blocks_reset(mzp_blocks *blocks, const mzp_grid *grid, int shift, size_t bytes_each,
                       mzp_status *status) {
-  while (blocks->used) blocks->directory.items[blocks->pool.items[--blocks->used].place] = nullptr;
-  if (bytes_each != blocks->bytes_each) empty_pool(blocks);
-  blocks->bytes_each = bytes_each;
+  while (blocks->pool.taken.count)
+    blocks->directory.items[mzp_pool_give_back(&blocks->pool)] = nullptr;
+  mzp_pool_set_size(&blocks->pool, bytes_each);
   blocks->cells_each = (size_t)1 << shift;
 
   int thin = shift / 2;
@@ -25,27 +21,16 @@ bool mzp_blocks_reset(mzp_blocks *blocks, const mzp_grid *grid, int shift, size_
 }
 
 void *mzp_blocks_add(mzp_blocks *blocks, mzp_cell cell, mzp_status *status) {
-  if (!mzp_keep_going(status, blocks->bytes_each / 64)) return nullptr;
-  if (blocks->used == blocks->pool.count) {
-    void *fresh =
-        MZP_RESERVE(&blocks->pool, 1, status) ? mzp_alloc(1, blocks->bytes_each, status) : nullptr;
-    if (!fresh) return nullptr;
-    blocks->pool.items[blocks->pool.count++].memory = fresh;
-  }
-  mzp_pooled_block *block = &blocks->pool.items[blocks->used++];
   void **entry = mzp_block_entry(blocks, cell);
-  block->place = (size_t)(entry - blocks->directory.items);
-  return *entry = block->memory;
+  return *entry = mzp_pool_take(&blocks->pool, (size_t)(entry - blocks->directory.items), status);
 }
 
 size_t mzp_blocks_bytes(const mzp_blocks *blocks) {
-  return blocks->directory.capacity * sizeof(void *) +
-         blocks->pool.capacity * sizeof(mzp_pooled_block) + blocks->pool.count * blocks->bytes_each;
+  return blocks->directory.capacity * sizeof(void *) + mzp_pool_bytes(&blocks->pool);
 }
 
 void mzp_blocks_release(mzp_blocks *blocks) {
-  empty_pool(blocks);
-  mzp_free(blocks->pool.items);
+  mzp_pool_release(&blocks->pool);
   mzp_free(blocks->directory.items);
   *blocks = (mzp_blocks){};
 }

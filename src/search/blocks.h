@@ -3,18 +3,14 @@
 #ifndef MZP_SEARCH_BLOCKS_H
 #define MZP_SEARCH_BLOCKS_H
 
+#include "search/pool.h"
 #include "search/rules.h"
-
-typedef struct {
-  void *memory;
-  size_t place; /* in the directory */
-} mzp_pooled_block;
 
 /* Zeroed, it is ready for mzp_blocks_reset. */
 typedef struct {
-  MZP_ARRAY(void *) directory;      /* NULL where untouched */
-  MZP_ARRAY(mzp_pooled_block) pool; /* the first `used` are in the directory */
-  size_t used, cells_each, bytes_each, across;
+  MZP_ARRAY(void *) directory; /* NULL where untouched */
+  mzp_pool pool;
+  size_t cells_each, across;
   int row_shift, col_shift;
 } mzp_blocks;
 

@@ -90,6 +90,11 @@ static inline double mzp_rules_distance(const mzp_rules *rules, double length) {
   return (rules->in_ticks ? mzp_ticks_as_steps(length) : length) * rules->unit;
 }
 
+/* What a field holds for a count of steps, which is negative where there is no way. */
+MZP_INLINE float mzp_field_distance(double steps, double unit) {
+  return steps < 0 ? -1 : (float)(steps * unit);
+}
+
 /* A length times this is its distance to 15 digits, which is enough for a float. */
 static inline double mzp_rules_field_unit(const mzp_rules *rules) {
   return rules->in_ticks ? rules->unit / MZP_STRAIGHT_TICKS : rules->unit;

@@ -98,7 +98,8 @@ bool mzp_bands_field(const mzp_query *query, float *field, mzp_status *status) {
   if (!band) return false;
   while (mzp_band_advance(band, status)) continue;
   if (mzp_band_has_given_up(band)) return mzp_general_field(query, field, status);
-  for (size_t i = 0; i < band->plots.used && mzp_keep_going(status, MZP_PLOT_CELLS); i++)
-    write_plot(band->plots.pool.items[i], &query->rules, field);
+  for (size_t i = 0; i < band->plots.pool.taken.count && mzp_keep_going(status, MZP_PLOT_CELLS);
+       i++)
+    write_plot(mzp_plot_of(&band->plots, i * MZP_PLOT_CELLS), &query->rules, field);
   return mzp_ok(status);
 }

@@ -21,10 +21,8 @@ static size_t position_in_plot(mzp_cell cell) {
 }
 
 bool mzp_plots_reset(mzp_plots *plots, const mzp_rules *rules, mzp_status *status) {
-  while (plots->used) {
-    const mzp_plot *plot = plots->pool.items[--plots->used];
-    *plot_entry(plots, mzp_step(plot->origin, MZP_DOWN_RIGHT)) = 0;
-  }
+  while (plots->pool.taken.count) plots->directory.items[mzp_pool_give_back(&plots->pool)] = 0;
+  mzp_pool_set_size(&plots->pool, sizeof(mzp_plot));
   plots->rules = rules;
   plots->across = plots_along(rules->grid->cols);
 
@@ -56,18 +54,13 @@ static void fill_plot(const mzp_plots *plots, mzp_plot *plot) {
 }
 
 static void add_plot(mzp_plots *plots, mzp_cell cell, mzp_status *status) {
-  if (!mzp_keep_going(status, MZP_PLOT_CELLS / 8)) return;
-  if (plots->used == plots->pool.count) {
-    void *fresh =
-        MZP_RESERVE(&plots->pool, 1, status) ? mzp_alloc(1, sizeof(mzp_plot), status) : nullptr;
-    if (!fresh) return;
-    plots->pool.items[plots->pool.count++] = fresh;
-  }
-  mzp_plot *plot = plots->pool.items[plots->used++];
+  uint32_t *entry = plot_entry(plots, cell);
+  mzp_plot *plot = mzp_pool_take(&plots->pool, (size_t)(entry - plots->directory.items), status);
+  if (!plot) return;
   plot->origin = (mzp_cell){cell.row - cell.row % MZP_PLOT_INSIDE - 1,
                             cell.col - cell.col % MZP_PLOT_INSIDE - 1};
   fill_plot(plots, plot);
-  *plot_entry(plots, cell) = (uint32_t)plots->used;
+  *entry = (uint32_t)plots->pool.taken.count;
 }
 
 size_t mzp_plots_find(const mzp_plots *plots, mzp_cell cell) {
@@ -81,12 +74,10 @@ size_t mzp_plots_touch(mzp_plots *plots, mzp_cell cell, mzp_status *status) {
 }
 
 size_t mzp_plots_bytes(const mzp_plots *plots) {
-  return plots->directory.capacity * sizeof(uint32_t) + plots->pool.capacity * sizeof(void *) +
-         plots->pool.count * sizeof(mzp_plot);
+  return plots->directory.capacity * sizeof(uint32_t) + mzp_pool_bytes(&plots->pool);
 }
 
 void mzp_plots_release(mzp_plots *plots) {
-  while (plots->pool.count) mzp_free(plots->pool.items[--plots->pool.count]);
-  mzp_free(plots->pool.items);
+  mzp_pool_release(&plots->pool);
   mzp_free(plots->directory.items);
 }

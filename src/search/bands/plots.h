@@ -5,6 +5,7 @@
 #ifndef MZP_SEARCH_PLOTS_H
 #define MZP_SEARCH_PLOTS_H
 
+#include "search/pool.h"
 #include "search/rules.h"
 
 enum {
@@ -40,8 +41,8 @@ typedef struct {
 typedef struct {
   const mzp_rules *rules;
   MZP_ARRAY(uint32_t) directory; /* positions in `pool` plus 1; 0 where untouched */
-  MZP_ARRAY(void *) pool;        /* the first `used` are in the directory */
-  size_t used, across;
+  mzp_pool pool;
+  size_t across;
   uint8_t first_marks[MZP_PLOT_CELLS];
 } mzp_plots;
 
@@ -61,7 +62,7 @@ size_t mzp_plots_bytes(const mzp_plots *plots);
 void mzp_plots_release(mzp_plots *plots);
 
 MZP_INLINE mzp_plot *mzp_plot_of(const mzp_plots *plots, size_t place) {
-  return plots->pool.items[place / MZP_PLOT_CELLS];
+  return plots->pool.blocks.items[place / MZP_PLOT_CELLS];
 }
 
 MZP_INLINE mzp_cell mzp_plot_cell(const mzp_plot *plot, size_t place) {

@@ -112,8 +112,7 @@ MZP_INLINE void mzp_write_steps(const int32_t *restrict line, double unit, int32
       steps[i] = least | -(least > limit);
       out[i] = (float)steps[i];
     }
-  for (int i = 0; unit != 1 && i < MZP_LINE_BLOCK; i++)
-    out[i] = steps[i] < 0 ? -1 : (float)(steps[i] * unit);
+  for (int i = 0; unit != 1 && i < MZP_LINE_BLOCK; i++) out[i] = mzp_field_distance(steps[i], unit);
 }
 
 #endif

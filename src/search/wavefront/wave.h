@@ -61,7 +61,7 @@ MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, u
 /* Counts of steps are below 2^24, so a float holds them exactly. -1 stays. */
 MZP_INLINE void mzp_steps_to_distances(const mzp_rules *rules, float *steps, int32_t count) {
   for (int32_t i = 0; rules->unit != 1 && i < count; i++)
-    steps[i] = steps[i] < 0 ? -1 : (float)(steps[i] * rules->unit);
+    steps[i] = mzp_field_distance(steps[i], rules->unit);
 }
 
 /* The order in which a trace tries the headings: straight on first, and back last. */
