@@ -19,7 +19,7 @@ typedef struct {
   mzp_registration registration;
   int columns;          /* not counting the hidden ones */
   table_cursor *unused; /* the cursor opened last, until its first xFilter */
-  table_cursor *closed; /* kept with its emptied run, since allocating them costs a small search */
+  table_cursor *closed; /* kept for the next, since allocations weigh on a small search */
 } table_vtab;
 
 /* The bits of idxNum. */
@@ -174,7 +174,7 @@ static int close_cursor(sqlite3_vtab_cursor *base) {
     table->unused->run = cursor->run;
     cursor->run = other;
   }
-  mzp_table_runs_empty(cursor->run);
+  cursor->run = mzp_table_runs_to_spare(cursor->run);
   release_cursor(table->closed);
   table->closed = cursor;
   return SQLITE_OK;

@@ -6,23 +6,30 @@ static void end_table_run(mzp_table_run *run) {
   run->begun = run->reusable = false;
 }
 
-void mzp_table_runs_empty(mzp_table_run *run) {
-  enum { LONG_TEXTS = 256 };
-  if (!run) return;
-  mzp_table_runs_release(run->older);
-  run->older = nullptr;
+static void empty_table_run(mzp_table_run *run) {
   end_table_run(run);
   if (run->call.lease) mzp_lease_close(run->call.lease);
   run->call.lease = nullptr;
-  if (run->texts.capacity <= LONG_TEXTS) return;
-  mzp_free(run->texts.items);
-  run->texts = (typeof(run->texts)){};
 }
 
 void mzp_table_runs_release(mzp_table_run *runs) {
-  mzp_table_runs_empty(runs);
-  if (runs) mzp_free(runs->texts.items);
-  mzp_free(runs);
+  while (runs) {
+    mzp_table_run *run = runs;
+    runs = run->older;
+    empty_table_run(run);
+    mzp_free(run->texts.items);
+    mzp_free(run);
+  }
+}
+
+mzp_table_run *mzp_table_runs_to_spare(mzp_table_run *runs) {
+  enum { LONG_TEXTS = 256 };
+  if (runs && !runs->older && runs->texts.capacity <= LONG_TEXTS) {
+    empty_table_run(runs);
+    return runs;
+  }
+  mzp_table_runs_release(runs);
+  return nullptr;
 }
 
 static mzp_table_run *new_table_run(const mzp_registration *registration, mzp_status *status) {

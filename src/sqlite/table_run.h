@@ -46,8 +46,9 @@ bool mzp_table_run_start(mzp_table_run **runs, const mzp_registration *registrat
 /* Gives an argument back as the value of its hidden column. */
 void mzp_table_run_argument(const mzp_table_run *run, int at, sqlite3_context *context);
 
-/* Leaves only the first, holding no more than its own memory. NULL is allowed. */
-void mzp_table_runs_empty(mzp_table_run *run);
+/* Gives back a lone, small run that now holds nothing but its own memory, for mzp_table_run_start
+ * to use again. Any other list is released, and gives NULL. */
+mzp_table_run *mzp_table_runs_to_spare(mzp_table_run *runs);
 
 /* The whole list. NULL is allowed. */
 void mzp_table_runs_release(mzp_table_run *runs);

@@ -92,10 +92,17 @@ static uint64_t automatic_budget(const mzp_query *query) {
   return (account->earned - setting_out) / 4 * 3;
 }
 
+/* A lookup sweeps from each end, and tries the direct way between each pair of them. With many of
+ * both, one search from all the starts is quicker. */
+static bool has_few_ends(const mzp_query *query) {
+  enum { FEW = 8, MANY = 128 };
+  return query->starts.count <= FEW || MZP_MAX(query->starts.count, query->goals.count) <= MANY;
+}
+
 bool mzp_index_ready_for(const mzp_query *query, mzp_status *status) {
   enum { LEAST_BYTES_A_CORNER = 100 };
-  if (query->index == MZP_INDEX_NEVER || query->rules.avoid.count ||
-      query->starts.count > MZP_CORNERS_MAX_PATCHES || !mzp_jump_suits(query))
+  if (query->index == MZP_INDEX_NEVER || query->rules.avoid.count || !has_few_ends(query) ||
+      !mzp_jump_suits(query))
     return false;
   mzp_index **index = &query->map->indexes[query->rules.headings == 8];
   if (mzp_index_is_ready(*index)) return true;
