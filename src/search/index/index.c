@@ -23,9 +23,7 @@ static void demolish_index(mzp_index *index) {
 }
 
 /* Does a little more of the build and returns the work done. */
-static uint64_t build_step(mzp_index *index, const mzp_query *query, mzp_status *status) {
-  mzp_map *map = query->map;
-  const bool eight = query->rules.headings == 8;
+static uint64_t build_step(mzp_index *index, mzp_map *map, bool eight, mzp_status *status) {
   mzp_hierarchy *hierarchy = index->hierarchy;
   if (!hierarchy) {
     if (mzp_corners_prepare(&map->corners, map->grid, MZP_WALL_SIDES, eight, status))
@@ -40,9 +38,6 @@ static uint64_t build_step(mzp_index *index, const mzp_query *query, mzp_status 
     return mzp_hubs_step(index->hubs, hierarchy, status);
   mzp_hierarchy_release(hierarchy);
   index->hierarchy = nullptr;
-  /* Spines only save time, so they never cost a map its index. */
-  if (mzp_map_bytes(map) + mzp_spines_price(map->corners) <= query->byte_limit)
-    index->lookup.spines = mzp_spines_mark(map->corners, eight, status);
   return 0;
 }
 
@@ -56,6 +51,15 @@ static uint64_t expected_bytes(const mzp_index *index) {
   return MZP_MAX(labels, mzp_index_bytes(index));
 }
 
+/* Spines only save time, so a finished index does without if there is no room for them. */
+static void add_spines(mzp_index *index, const mzp_query *query, mzp_status *status) {
+  const mzp_map *map = query->map;
+  if (mzp_map_bytes(map) + mzp_spines_price(map->corners) > query->byte_limit) return;
+  mzp_status own = {.db = status->db};
+  index->lookup.spines = mzp_spines_mark(map->corners, query->rules.headings == 8, &own);
+  if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
+}
+
 /* Builds until the account has spent `budget` in all. */
 static void build_index(mzp_index *index, const mzp_query *query, uint64_t budget,
                         mzp_status *status) {
@@ -63,7 +67,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
   size_t besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
   while (query->account->spent < budget && !mzp_index_is_ready(index)) {
     bool is_first = !index->hierarchy;
-    uint64_t work = build_step(index, query, &own);
+    uint64_t work = build_step(index, query->map, query->rules.headings == 8, &own);
     query->account->spent += work;
     if (is_first) besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
     if (besides + expected_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
@@ -77,6 +81,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
     }
     if (!mzp_keep_going(status, work)) return; /* between steps, so that the build can go on */
   }
+  if (mzp_index_is_ready(index)) add_spines(index, query, status);
 }
 
 /* A build begins once the searches have cost about what the cheapest builds do, and then takes less
@@ -95,8 +100,10 @@ static uint64_t automatic_budget(const mzp_query *query) {
 /* A lookup sweeps from each end, and tries the direct way between each pair of them. With many of
  * both, one search from all the starts is quicker. */
 static bool has_few_ends(const mzp_query *query) {
-  enum { FEW = 8, MANY = 128 };
-  return query->starts.count <= FEW || MZP_MAX(query->starts.count, query->goals.count) <= MANY;
+  enum { MOST_STARTS = 128, FEW_STARTS = 8, FEW_PAIRS = 4096 };
+  const uint64_t starts = query->starts.count;
+  return starts <= FEW_STARTS ||
+         (starts <= MOST_STARTS && starts * query->goals.count <= FEW_PAIRS);
 }
 
 bool mzp_index_ready_for(const mzp_query *query, mzp_status *status) {

@@ -12,7 +12,8 @@ static size_t spine_plane_bytes(const mzp_corners *corners) {
 }
 
 size_t mzp_spines_price(const mzp_corners *corners) {
-  return (MZP_QUADRANTS + 2) * spine_plane_bytes(corners);
+  enum { WORKING_PLANES = 2 }; /* `marks`, and more than enough for `by_col` and the slack */
+  return (MZP_QUADRANTS + WORKING_PLANES) * spine_plane_bytes(corners);
 }
 
 /* Moves bits against the direction of a scan. */
