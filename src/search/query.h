@@ -8,7 +8,7 @@
 typedef enum { MZP_INDEX_AUTOMATIC, MZP_INDEX_NEVER, MZP_INDEX_NOW } mzp_index_wish;
 
 /* What a running statement's calls have spent on one map. An index is built out of that and no
- * more, so the statement takes at most twice as long. Zeroed, it is a new account. */
+ * more, so the statement takes about twice as long at worst. Zeroed, it is a new account. */
 typedef struct {
   uint64_t earned, spent; /* work, counted and not timed; a unit is about a nanosecond */
 } mzp_account;

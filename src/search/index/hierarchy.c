@@ -129,14 +129,6 @@ static void sort_arcs(mzp_arc *arcs, uint32_t count) {
   }
 }
 
-/* On scattered obstacles the nodes that remain get ever more arcs.
- * Finishing then takes minutes, and gives labels that are hardly quicker than a search. */
-static bool is_too_dense(const mzp_hierarchy *h) {
-  enum { WIDE = 32, FEW_ARCS = 1 << 18, ARCS_A_NODE = 6 };
-  uint64_t arcs = (uint64_t)(h->count - h->contracted) * h->widest;
-  return h->widest >= WIDE && arcs > FEW_ARCS && arcs > (uint64_t)ARCS_A_NODE * h->count;
-}
-
 static uint64_t contract_node(mzp_hierarchy *h, mzp_status *status) {
   mzp_queued next = {};
   uint64_t work = 0;
@@ -145,9 +137,8 @@ static uint64_t contract_node(mzp_hierarchy *h, mzp_status *status) {
   node->priority = TAKEN_OUT;
   h->widest = MZP_MAX(h->widest, node->count);
   h->order[h->contracted++] = next.via;
-  if (is_too_dense(h)) mzp_fail_code(status, SQLITE_TOOBIG);
   h->shortcuts.count = 0;
-  if (!mzp_ok(status) || !MZP_RESERVE(&h->shortcuts, node->count, status)) return work;
+  if (!MZP_RESERVE(&h->shortcuts, node->count, status)) return work;
   sort_arcs(arcs_of(h, next.via), node->count);
   for (uint32_t i = 0; i < node->count; i++)
     drop_arc(h, mzp_arc_node(arcs_of(h, next.via)[i]), next.via);

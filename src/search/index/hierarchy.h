@@ -46,8 +46,7 @@ typedef struct {
 mzp_hierarchy *mzp_hierarchy_new(const mzp_corners *corners, bool eight, mzp_status *status);
 
 /* Does a little more, until `contracted` is `count`, and returns the work done. A length too great
- * for an arc is SQLITE_TOOBIG, and so is a graph that grows too dense. After a failure the
- * hierarchy can only be released. */
+ * for an arc is SQLITE_TOOBIG. After a failure the hierarchy can only be released. */
 uint64_t mzp_hierarchy_step(mzp_hierarchy *hierarchy, mzp_corners *corners, mzp_status *status);
 
 /* NULL is allowed. */

@@ -7,7 +7,7 @@ constexpr uint64_t ENDLESS_BUDGET = UINT64_MAX / 2;
 struct mzp_index {
   mzp_hierarchy *hierarchy; /* only while it is being built */
   mzp_hubs *hubs;
-  size_t refused_limit; /* a limit on the map's bytes that it is known not to fit */
+  size_t refused_limit; /* a limit on the map's bytes under which it failed; SIZE_MAX for any */
   mzp_lookup lookup;
 };
 
@@ -51,6 +51,15 @@ static uint64_t expected_bytes(const mzp_index *index) {
   return MZP_MAX(labels, mzp_index_bytes(index));
 }
 
+/* On scattered obstacles the nodes that remain get ever more arcs, so the build's time grows much
+ * faster than the map. */
+static bool is_too_dense(const mzp_hierarchy *h) {
+  enum { WIDE = 32, FEW_ARCS = 1 << 18, ARCS_A_NODE = 6 };
+  if (!h) return false;
+  uint64_t arcs = (uint64_t)(h->count - h->contracted) * h->widest;
+  return h->widest >= WIDE && arcs > FEW_ARCS && arcs > (uint64_t)ARCS_A_NODE * h->count;
+}
+
 /* Spines only save time, so a finished index does without if there is no room for them. */
 static void add_spines(mzp_index *index, const mzp_query *query, mzp_status *status) {
   const mzp_map *map = query->map;
@@ -70,11 +79,13 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
     uint64_t work = build_step(index, query->map, query->rules.headings == 8, &own);
     query->account->spent += work;
     if (is_first) besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
-    if (besides + expected_bytes(index) > query->byte_limit) mzp_fail_code(&own, SQLITE_TOOBIG);
-    if (!mzp_ok(&own)) {
+    if (besides + expected_bytes(index) > query->byte_limit)
+      index->refused_limit = query->byte_limit;
+    if (own.code == SQLITE_TOOBIG || is_too_dense(index->hierarchy))
+      index->refused_limit = SIZE_MAX;
+    if (!mzp_ok(&own) || index->refused_limit >= query->byte_limit) {
       demolish_index(index);
       if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
-      if (own.code == SQLITE_TOOBIG) index->refused_limit = query->byte_limit;
       if (own.code == SQLITE_NOMEM)
         query->account->spent = ENDLESS_BUDGET; /* till the next statement */
       return;
@@ -85,7 +96,7 @@ static void build_index(mzp_index *index, const mzp_query *query, uint64_t budge
 }
 
 /* A build begins once the searches have cost about what the cheapest builds do, and then takes less
- * than they do, so a guess that proves too low cannot double a statement's time. */
+ * than they do, so a guess that proves too low at worst about doubles a statement's time. */
 static uint64_t automatic_budget(const mzp_query *query) {
   enum { WORK_A_CORNER = 2000, WORK_A_MAZE_CORNER = 500, LEAST_WORK = 50000 };
   const mzp_account *account = query->account;
