@@ -9,8 +9,9 @@
 
 /* Most small grids have nothing, and a scan meets millions of them. */
 static bool holds_derived_data(const mzp_map *map) {
-  const mzp_map bare = {.grid = map->grid};
-  return memcmp(map, &bare, offsetof(mzp_map, failures)) != 0;
+  bool holds = map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1];
+  for (int i = 0; i < 4; i++) holds = holds || map->hops[i];
+  return holds;
 }
 
 size_t mzp_map_bytes(const mzp_map *map) {

@@ -40,19 +40,21 @@ MZP_INLINE uint64_t mzp_steps_between(mzp_cell a, mzp_cell b) {
   return (uint64_t)abs(a.row - b.row) + (uint64_t)abs(a.col - b.col);
 }
 
-/* XORs `flips` into those of a tile's MZP_TILE_CELLS levels whose cells are marked. */
-MZP_INLINE void mzp_flip_levels(uint16_t *levels, const mzp_tile_bits *marked, uint64_t flips,
-                                mzp_isa isa) {
+/* XORed with a row, gives its place among the 16-bit words of a tile in memory. */
+constexpr size_t MZP_ROW_SWAP = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0;
+
+/* XORs `flips` into those of a tile's MZP_TILE_CELLS levels whose cells are marked. `marked` is
+ * read as a mzp_tile_bits. */
+MZP_INLINE void mzp_flip_levels(uint16_t *levels, const void *marked, uint64_t flips, mzp_isa isa) {
   typedef uint16_t row_levels __attribute__((vector_size(32), aligned(2)));
   const row_levels to_top = {0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100,
                              128,    64,     32,     16,     8,     4,     2,     1};
-  const size_t swap = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 : 0;
   uint16_t rows[MZP_TILE_SIDE];
   memcpy(rows, marked, sizeof rows);
   __asm__("" : "+m"(rows)); /* a row is spread fastest from memory */
 #pragma GCC unroll 16
   for (size_t row = 0; row < MZP_TILE_SIDE; row++) {
-    row_levels bits = (row_levels)MZP_EACH_ROW(isa, (int16_t)rows[row ^ swap]);
+    row_levels bits = (row_levels)MZP_EACH_ROW(isa, (int16_t)rows[row ^ MZP_ROW_SWAP]);
     mzp_tile_rows cells = (mzp_tile_rows)(to_top * bits) >> 15;
     ((row_levels *)levels)[row] ^= (row_levels)(cells & MZP_EACH_ROW(isa, (int16_t)flips));
   }
