@@ -98,9 +98,23 @@ static void unlist_entry(mzp_cache *cache, mzp_entry *entry) {
   entry->bytes = 0;
 }
 
+static void free_spares(mzp_cache *cache) {
+  mzp_free(cache->spares.entry);
+  mzp_free(cache->spares.grid);
+  cache->spares = (mzp_spares){};
+}
+
+/* If the entry is small and no one uses it, the next has its blocks. */
 static void drop_entry(mzp_cache *cache, mzp_entry *entry) {
+  enum { LARGEST_SPARE = 1 << 12 };
+  bool is_spare = entry->bytes <= LARGEST_SPARE && entry->references == 1;
   unlist_entry(cache, entry);
-  mzp_entry_release(entry);
+  if (is_spare) {
+    free_spares(cache);
+    cache->spares = (mzp_spares){entry, mzp_map_to_spare(&entry->map)};
+  } else {
+    mzp_entry_release(entry);
+  }
 }
 
 static size_t entry_bytes(const mzp_entry *entry) {
@@ -153,19 +167,11 @@ static void shed_entry(mzp_cache *cache, mzp_entry *entry) {
   mzp_cache_measure(cache, entry);
 }
 
-static void free_spares(mzp_cache *cache) {
-  mzp_free(cache->spares.entry);
-  mzp_free(cache->spares.grid);
-  cache->spares = (mzp_spares){};
-}
-
 /* A scan of a table makes a few calls on each grid, and comes back to none. What was derived from
  * such a grid is freed two grids later, so that the next can have memory that is already paged in.
- * Once a scan has gone on for long, the grid goes too, and if it is small the next has its blocks.
- */
+ * Once a scan has gone on for long, the grid goes too. */
 static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
   enum { FEW_CALLS = 4, LONG_SCAN_BYTES = 1 << 22, LONG_SCAN_GRIDS = MZP_MOST_ENTRIES / 2 };
-  enum { LARGEST_SPARE = 1 << 12 };
   if (!entry || entry->hits >= FEW_CALLS || entry->references > 1 ||
       mzp_map_is_indexed(&entry->map))
     return;
@@ -174,12 +180,8 @@ static void pass_entry(mzp_cache *cache, mzp_entry *entry) {
     cache->passed_bytes += MZP_MAX(entry->bytes, LONG_SCAN_BYTES / LONG_SCAN_GRIDS);
     return;
   }
-  bool is_small = entry->bytes <= LARGEST_SPARE;
   cache->passed[entry->hash % MZP_MOST_ENTRIES] = (uint32_t)(entry->hash >> 32);
-  unlist_entry(cache, entry);
-  free_spares(cache);
-  cache->spares = (mzp_spares){entry, mzp_map_to_spare(&entry->map)};
-  if (!is_small) free_spares(cache);
+  drop_entry(cache, entry);
 }
 
 mzp_entry *mzp_cache_get(mzp_cache *cache, mzp_entry *likely, mzp_text source,
@@ -222,10 +224,10 @@ static size_t set_giants_aside(mzp_cache *cache, size_t room, size_t spared) {
 }
 
 void mzp_cache_trim(mzp_cache *cache, size_t room, size_t spared) {
-  if (!spared) free_spares(cache);
   if (cache->bytes > room) room += set_giants_aside(cache, room, spared);
   while (cache->bytes > room && cache->count > spared) {
     if (cache->oldest->references == 1 || !spared) shed_entry(cache, cache->oldest);
     if (cache->bytes > room) drop_entry(cache, cache->oldest);
   }
+  if (!spared) free_spares(cache);
 }
