@@ -52,6 +52,22 @@ void *mzp_alloc_zeroed_reusing(void **spare, size_t bytes, mzp_status *status) {
   return fill_block(mzp_alloc_reusing(spare, bytes, status), nullptr, bytes, status);
 }
 
+static bool fits_room(mzp_room *room, size_t count, size_t size) {
+  size_t bytes = 0;
+  room->block = nullptr;
+  return !ckd_mul(&bytes, count, size) && bytes <= sizeof room->small;
+}
+
+void *mzp_room_take(mzp_room *room, size_t count, size_t size, mzp_status *status) {
+  if (fits_room(room, count, size)) return room->small;
+  return room->block = mzp_alloc(count, size, status);
+}
+
+void *mzp_room_take_zeroed(mzp_room *room, size_t count, size_t size, mzp_status *status) {
+  if (fits_room(room, count, size)) return memset(room->small, 0, count * size);
+  return room->block = mzp_alloc_zeroed(count, size, status);
+}
+
 bool mzp_grow(void *items, size_t *capacity, size_t needed, size_t size, mzp_status *status) {
   enum { LONG_COPY = 1 << 24 }; /* bytes that realloc might copy with no look for an interrupt */
   size_t wanted = MZP_MAX(needed, *capacity + *capacity / 2 + 8);

@@ -22,6 +22,21 @@ static inline size_t mzp_block_bytes(const void *block) {
   return block ? (size_t)sqlite3_msize((void *)block) : 0;
 }
 
+/* Memory for one use, which for a small job needs no allocation. A room that is in use must not
+ * move. */
+typedef struct {
+  void *block;
+  alignas(double) char small[512];
+} mzp_room;
+
+/* As mzp_alloc and mzp_alloc_zeroed. The room needs no setting up, and is then to be released. */
+void *mzp_room_take(mzp_room *room, size_t count, size_t size, mzp_status *status);
+void *mzp_room_take_zeroed(mzp_room *room, size_t count, size_t size, mzp_status *status);
+
+static inline void mzp_room_release(mzp_room *room) {
+  mzp_free(room->block);
+}
+
 /* A zeroed array is empty. Release it with mzp_free(array.items). */
 #define MZP_ARRAY(type)                                                                            \
   struct {                                                                                         \

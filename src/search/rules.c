@@ -57,8 +57,8 @@ bool mzp_rules_is_open(const mzp_rules *rules, mzp_cell cell) {
 static bool prepare_avoid(mzp_rules *rules, const mzp_cells *spared, mzp_status *status) {
   mzp_cells *avoid = &rules->avoid;
   size_t count = avoid->count, kept = 0;
-  uint8_t few[256] = {};
-  uint8_t *is_spared = count < sizeof few ? few : mzp_alloc_zeroed(count + 1, 1, status);
+  mzp_room room;
+  uint8_t *is_spared = mzp_room_take_zeroed(&room, count + 1, 1, status);
   if (!is_spared) return false;
   mzp_sort(avoid->items, count, sizeof *avoid->items, compare_cells, status);
   for (size_t i = 0; spared && i < spared->count && mzp_keep_going(status, 1); i++)
@@ -71,7 +71,7 @@ static bool prepare_avoid(mzp_rules *rules, const mzp_cells *spared, mzp_status 
     previous = cell;
   }
   avoid->count = kept;
-  if (is_spared != few) mzp_free(is_spared);
+  mzp_room_release(&room);
   return mzp_ok(status);
 }
 

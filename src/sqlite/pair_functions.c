@@ -6,8 +6,9 @@
 #include <math.h>
 
 /* Room for a length to each listed goal, and after those for one to each stand-in. */
-static double *new_goal_lengths(const mzp_query *query, mzp_status *status) {
-  return mzp_alloc(query->listed_goals.count + query->goals.count, sizeof(double), status);
+static double *new_goal_lengths(const mzp_query *query, mzp_room *room, mzp_status *status) {
+  return mzp_room_take(room, query->listed_goals.count + query->goals.count, sizeof(double),
+                       status);
 }
 
 /* The least length from any of `starts` to any stand-in of each listed goal. */
@@ -33,10 +34,11 @@ static void sql_reachable(mzp_call *call) {
   if (count == 1) {
     all = mzp_shortest_by_steps(query, nullptr, call->status) < INFINITY;
   } else if (count) {
-    double *lengths = new_goal_lengths(query, call->status);
+    mzp_room room;
+    double *lengths = new_goal_lengths(query, &room, call->status);
     all = lengths && measure_listed_goals(query, &query->starts, lengths, call->status);
     for (size_t goal = 0; all && goal < count; goal++) all = lengths[goal] < INFINITY;
-    mzp_free(lengths);
+    mzp_room_release(&room);
   }
   sqlite3_result_int(call->context, all);
 }
@@ -46,6 +48,7 @@ typedef struct {
   size_t start, goals_given;
   size_t measured; /* the start that `lengths` are from; SIZE_MAX for none */
   double *lengths;
+  mzp_room room;
 } matrix_rows;
 
 enum {
@@ -62,7 +65,7 @@ static bool begin_matrix_rows(void *state, mzp_call *call) {
       mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH, nullptr);
   if (!query || !query->listed_starts.count || !query->listed_goals.count) return false;
   rows->measured = SIZE_MAX;
-  rows->lengths = new_goal_lengths(query, call->status);
+  rows->lengths = new_goal_lengths(query, &rows->room, call->status);
   return rows->lengths;
 }
 
@@ -106,7 +109,7 @@ static void read_matrix_row(void *state, int column, mzp_call *call) {
 }
 
 static void end_matrix_rows(void *state) {
-  mzp_free(((matrix_rows *)state)->lengths);
+  mzp_room_release(&((matrix_rows *)state)->room);
 }
 
 static const mzp_table MATRIX_TABLE = {

@@ -55,8 +55,9 @@ static int compare_reading_order(const void *a, const void *b) {
 static bool append_showing_any(const mzp_grid *grid, mzp_text characters, mzp_cells *cells,
                                mzp_status *status) {
   enum { CHARACTERS = 0x110000 };
-  uint8_t ascii[0x80 / 8] = {};
-  uint8_t *wanted = grid->wide_symbols ? mzp_alloc_zeroed(CHARACTERS / 8, 1, status) : ascii;
+  mzp_room room;
+  uint8_t *wanted =
+      mzp_room_take_zeroed(&room, (grid->wide_symbols ? CHARACTERS : 0x80) / 8, 1, status);
   if (!wanted) return false;
   for (size_t at = 0; at < characters.size && mzp_keep_going(status, 1);) {
     uint32_t symbol = 0;
@@ -68,7 +69,7 @@ static bool append_showing_any(const mzp_grid *grid, mzp_text characters, mzp_ce
   for (mzp_cell cell = {0, 0}; cell.row < grid->rows && mzp_keep_going(status, 1);
        cell = mzp_grid_next(grid, cell))
     if (mzp_bit(wanted, mzp_grid_symbol(grid, cell))) (void)MZP_APPEND(cells, cell, status);
-  if (wanted != ascii) mzp_free(wanted);
+  mzp_room_release(&room);
   return mzp_ok(status);
 }
 

@@ -4,6 +4,7 @@
 #include "search/questions/tour.h"
 #include "search/regions.h"
 #include "sqlite/binder.h"
+#include "sqlite/connection.h"
 #include "sqlite/results.h"
 #include "sqlite/table.h"
 
@@ -15,8 +16,7 @@ typedef struct {
 static bool begin_region_rows(void *state, mzp_call *call) {
   enum { ACCEPTED = MZP_TAKES_SEARCH_BUT_TURNS - MZP_TAKES(REACH) - MZP_TAKES(MAX_DISTANCE) };
   region_rows *rows = state;
-  mzp_options options;
-  const mzp_query *query = mzp_bind_query(call, MZP_FORM_BARE, ACCEPTED, &options);
+  const mzp_query *query = mzp_bind_query(call, MZP_FORM_BARE, ACCEPTED, nullptr);
   if (!query) return false;
   rows->regions = mzp_regions_new(&query->rules, call->status);
   return rows->regions != nullptr;
@@ -106,7 +106,7 @@ static void rewind_tour_rows(void *state) {
 }
 
 static void end_tour_rows(void *state) {
-  mzp_free(((tour_rows *)state)->visits.items);
+  mzp_room_release(&((tour_rows *)state)->visits.room);
 }
 
 static const mzp_table TOUR_TABLE = {
@@ -120,56 +120,45 @@ static const mzp_table TOUR_TABLE = {
     .rewind = rewind_tour_rows,
     .end = end_tour_rows};
 
-typedef struct {
-  const mzp_rules *rules;
-  mzp_all_paths *paths;
-  sqlite3_int64 number;
-  double length;
-} all_path_rows;
-
 static bool begin_all_path_rows(void *state, mzp_call *call) {
-  all_path_rows *rows = state;
-  mzp_options options;
-  const mzp_query *query =
-      mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, &options);
-  if (!query) return false;
-  rows->rules = &query->rules;
-  rows->paths = mzp_all_paths_new(query, call->status);
-  return rows->paths != nullptr;
+  mzp_all_paths *paths = state;
+  paths->tree.query = mzp_bind_query(call, MZP_FORM_ENDS, MZP_TAKES_SEARCH_BUT_TURNS, nullptr);
+  if (!paths->tree.query) return false;
+  paths->current = &call->lease->path;
+  return true;
 }
 
 static bool next_all_path_row(void *state, mzp_status *status) {
-  all_path_rows *rows = state;
-  rows->number++;
-  return mzp_all_paths_next(rows->paths, &rows->length, status);
+  return mzp_all_paths_next(state, status);
 }
 
 enum { ALL_PATH_NUMBER, ALL_PATH_DISTANCE };
 
 static double all_path_value(const void *state, int column) {
-  const all_path_rows *rows = state;
-  return column == ALL_PATH_NUMBER ? (double)rows->number
-                                   : mzp_rules_distance(rows->rules, rows->length);
+  const mzp_all_paths *paths = state;
+  return column == ALL_PATH_NUMBER ? (double)paths->given
+                                   : mzp_rules_distance(&paths->tree.query->rules, paths->length);
 }
 
 static void give_all_path_column(void *state, int column, mzp_call *call) {
-  all_path_rows *rows = state;
+  mzp_all_paths *paths = state;
+  const mzp_rules *rules = &paths->tree.query->rules;
   const mzp_cells *cells;
   if (column == ALL_PATH_NUMBER)
-    sqlite3_result_int64(call->context, rows->number);
+    sqlite3_result_int64(call->context, paths->given);
   else if (column == ALL_PATH_DISTANCE)
-    mzp_result_distance(call, rows->rules, rows->length);
-  else if ((cells = mzp_all_paths_cells(rows->paths, call->status)))
-    mzp_result_cells(call, rows->rules->grid, cells);
+    mzp_result_distance(call, rules, paths->length);
+  else if ((cells = mzp_all_paths_cells(paths, call->status)))
+    mzp_result_cells(call, rules->grid, cells);
 }
 
 static void end_all_path_rows(void *state) {
-  mzp_all_paths_release(((all_path_rows *)state)->paths);
+  mzp_all_paths_release(state);
 }
 
 static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, path TEXT",
                                          .ascending = 1 | 2,
-                                         .state_size = sizeof(all_path_rows),
+                                         .state_size = sizeof(mzp_all_paths),
                                          .begin = begin_all_path_rows,
                                          .next = next_all_path_row,
                                          .column = give_all_path_column,
@@ -177,9 +166,8 @@ static const mzp_table ALL_PATH_TABLE = {.columns = "number INTEGER, distance, p
                                          .end = end_all_path_rows};
 
 static void tell_if_visible(mzp_call *call) {
-  mzp_options options;
   const mzp_query *query =
-      mzp_bind_query(call, MZP_FORM_SIGHT, MZP_TAKES(AVOID) | MZP_TAKES(INDEX), &options);
+      mzp_bind_query(call, MZP_FORM_SIGHT, MZP_TAKES(AVOID) | MZP_TAKES(INDEX), nullptr);
   if (!query || !query->map->grid->rows) return;
   sqlite3_result_int(call->context, query->starts.count && query->goals.count &&
                                         mzp_in_sight(&query->rules, query->starts.items[0],

@@ -7,23 +7,7 @@
  * and a path through one goal to another is a spur of that prefix. */
 #include "search/questions/all_paths.h"
 #include "search/planner.h"
-#include "search/questions/all_paths_spur.h"
 #include <math.h>
-
-struct mzp_all_paths {
-  mzp_prefix_tree tree;
-  uint32_t first_new; /* the current path added the prefixes from this one to the last */
-  double length;      /* of the current path */
-  mzp_path current;   /* the first, or the last whose cells were asked for */
-  mzp_queue waiting;  /* `via` is the prefix; `rank` is 1 under a bound and 0 under a length */
-  size_t bounds_waiting;
-};
-
-mzp_all_paths *mzp_all_paths_new(const mzp_query *query, mzp_status *status) {
-  mzp_all_paths *paths = mzp_alloc_zeroed(1, sizeof *paths, status);
-  if (paths) paths->tree.query = query;
-  return paths;
-}
 
 /* Makes room for `count` cells after a prefix, whose cells and lengths the caller fills in. */
 static mzp_prefix *extend_prefix(mzp_all_paths *paths, uint32_t parent, size_t count,
@@ -43,13 +27,13 @@ static mzp_prefix *extend_prefix(mzp_all_paths *paths, uint32_t parent, size_t c
 
 /* The planner's own path, so that a first row is what the path functions give, and as fast. */
 static bool take_shortest_path(mzp_all_paths *paths, mzp_status *status) {
-  paths->length = mzp_shortest_by_steps(paths->tree.query, &paths->current, status);
+  paths->length = mzp_shortest_by_steps(paths->tree.query, paths->current, status);
   return !isinf(paths->length);
 }
 
 /* Begins the tree with that path, once a second is asked for. */
 static bool plant_prefix_tree(mzp_all_paths *paths, mzp_status *status) {
-  const mzp_path *path = &paths->current;
+  const mzp_path *path = paths->current;
   mzp_prefix *added = nullptr;
   if (MZP_APPEND(&paths->tree.prefixes, (mzp_prefix){}, status))
     added = extend_prefix(paths, 0, path->cells.count, status);
@@ -110,15 +94,12 @@ static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
   return false;
 }
 
-bool mzp_all_paths_next(mzp_all_paths *paths, double *length, mzp_status *status) {
-  bool found = paths->current.cells.count ? take_next_path(paths, status)
-                                          : take_shortest_path(paths, status);
-  *length = paths->length;
-  return found;
+bool mzp_all_paths_next(mzp_all_paths *paths, mzp_status *status) {
+  return paths->given++ ? take_next_path(paths, status) : take_shortest_path(paths, status);
 }
 
 const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
-  mzp_cells *cells = &paths->current.cells;
+  mzp_cells *cells = &paths->current->cells;
   if (!paths->first_new) return cells;
   const mzp_prefix *prefixes = paths->tree.prefixes.items;
   const mzp_prefix *prefix = &prefixes[paths->tree.prefixes.count - 1];
@@ -130,9 +111,7 @@ const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
 }
 
 void mzp_all_paths_release(mzp_all_paths *paths) {
-  if (!paths) return;
+  if (paths->given < 2) return; /* the first path needs no tree */
   mzp_prefix_tree_release(&paths->tree);
   mzp_queue_release(&paths->waiting);
-  mzp_path_release(&paths->current);
-  mzp_free(paths);
 }

@@ -2,20 +2,26 @@
 #ifndef MZP_SEARCH_ALL_PATHS_H
 #define MZP_SEARCH_ALL_PATHS_H
 
-#include "search/query.h"
+#include "search/questions/all_paths_spur.h"
 
-typedef struct mzp_all_paths mzp_all_paths;
+/* It is ready when zeroed but for `tree.query` and `current`, which it borrows. The query must have
+ * no turn cost, "any" moves or "closest" reach. */
+typedef struct {
+  mzp_prefix_tree tree;
+  mzp_path *current;  /* the first, or the last whose cells were asked for */
+  int64_t given;      /* the current path's number, from 1 */
+  double length;      /* of the current path */
+  uint32_t first_new; /* the current path added the prefixes from this one to the last */
+  mzp_queue waiting;  /* `via` is the prefix; `rank` is 1 under a bound and 0 under a length */
+  size_t bounds_waiting;
+} mzp_all_paths;
 
-/* The query must outlive it, and have no turn cost, "any" moves or "closest" reach. */
-mzp_all_paths *mzp_all_paths_new(const mzp_query *query, mzp_status *status);
-
-/* Moves to the next path and gives its length. False after the last, or if the status is bad. */
-bool mzp_all_paths_next(mzp_all_paths *paths, double *length, mzp_status *status);
+/* Moves to the next path. False after the last, or if the status is bad. */
+bool mzp_all_paths_next(mzp_all_paths *paths, mzp_status *status);
 
 /* The current path, which lasts until the next call; NULL on failure. */
 const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status);
 
-/* NULL is allowed. */
 void mzp_all_paths_release(mzp_all_paths *paths);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
   /* By position in the list: the next that repeats it and is served with it, or 0. */
   int *repeat;
   int *route;
-  mzp_cell cells[]; /* by side; the other arrays follow */
+  mzp_cell *cells; /* by side */
 } tour_job;
 
 /* In the user's coordinates. */
@@ -155,12 +155,12 @@ static void price_missing_legs(mzp_legs *legs) {
     if (legs->lengths[i] == INFINITY) legs->lengths[i] = legs->longest = legs->no_way;
 }
 
-static bool measure_legs(tour_job *job, mzp_status *status) {
+static bool measure_legs(tour_job *job, mzp_room *room, mzp_status *status) {
   const mzp_rules *rules = &job->query->rules;
   mzp_legs *legs = &job->legs;
   legs->kind = kind_of_legs(rules);
   legs->lengths =
-      mzp_alloc_zeroed((size_t)legs->sides * (size_t)legs->sides, sizeof(double), status);
+      mzp_room_take_zeroed(room, (size_t)legs->sides * (size_t)legs->sides, sizeof(double), status);
   if (!legs->lengths) return false;
   int side = 0;
   for (; side < legs->first_side[1]; side++)
@@ -185,7 +185,9 @@ static bool order_tour_stops(tour_job *job, mzp_status *status) {
 static bool tell_visits(const tour_job *job, mzp_visits *visits, mzp_status *status) {
   const mzp_legs *legs = &job->legs;
   const char *remark = job->plan->keep_order ? "" : ", in the best order found";
-  if (!MZP_RESERVE(visits, job->plan->stops->count + 1, status)) return false;
+  visits->items =
+      mzp_room_take(&visits->room, job->plan->stops->count + 1, sizeof(mzp_visit), status);
+  if (!visits->items) return false;
   double length = 0;
   for (int at = 0; at < legs->stops; at++) {
     int side = job->route[at], before = job->route[MZP_MAX(at - 1, 0)];
@@ -203,20 +205,17 @@ static bool tell_visits(const tour_job *job, mzp_visits *visits, mzp_status *sta
   return true;
 }
 
-static tour_job *new_tour_job(const mzp_query *query, const mzp_tour_plan *plan,
-                              mzp_status *status) {
-  size_t stops = plan->stops->count + 2, sides = stops * MZP_MOST_SIDES;
-  tour_job *job = mzp_alloc_zeroed(
-      1, sizeof *job + sides * sizeof(mzp_cell) + (sides + 4 * stops) * sizeof(int), status);
-  if (!job) return nullptr;
-  job->query = query;
-  job->plan = plan;
+static bool lay_out_tour_job(tour_job *job, mzp_room *room, mzp_status *status) {
+  size_t stops = job->plan->stops->count + 2, sides = stops * MZP_MOST_SIDES;
+  job->cells = mzp_room_take_zeroed(
+      room, 1, sides * sizeof(mzp_cell) + (sides + 4 * stops) * sizeof(int), status);
+  if (!job->cells) return false;
   job->listed = (int *)(job->cells + sides);
   job->repeat = job->listed + stops;
   job->route = job->repeat + stops;
   job->legs.first_side = job->route + stops;
   job->legs.stop_of = job->legs.first_side + stops;
-  return job;
+  return true;
 }
 
 bool mzp_tour(const mzp_query *query, const mzp_tour_plan *plan, mzp_visits *visits,
@@ -225,13 +224,15 @@ bool mzp_tour(const mzp_query *query, const mzp_tour_plan *plan, mzp_visits *vis
   if (plan->stops->count > MZP_MOST_STOPS)
     return mzp_fail(status, "stops has %lld cells, and the limit is %d; split the tour",
                     (long long)plan->stops->count, MZP_MOST_STOPS);
-  tour_job *job = new_tour_job(query, plan, status);
-  if (!job) return false;
-  if (list_tour_stops(job, status) && measure_legs(job, status) && order_tour_stops(job, status)) {
-    mzp_choose_sides(&job->legs, job->route);
-    tell_visits(job, visits, status);
+  tour_job job = {.query = query, .plan = plan};
+  mzp_room for_stops, for_legs;
+  if (lay_out_tour_job(&job, &for_stops, status) && list_tour_stops(&job, status)) {
+    if (measure_legs(&job, &for_legs, status) && order_tour_stops(&job, status)) {
+      if (job.legs.sides > job.legs.stops) mzp_choose_sides(&job.legs, job.route);
+      tell_visits(&job, visits, status);
+    }
+    mzp_room_release(&for_legs);
   }
-  mzp_free(job->legs.lengths);
-  mzp_free(job);
+  mzp_room_release(&for_stops);
   return mzp_ok(status);
 }

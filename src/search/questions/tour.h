@@ -20,9 +20,13 @@ typedef struct {
   double length; /* from the first visit */
 } mzp_visit;
 
-typedef MZP_ARRAY(mzp_visit) mzp_visits;
+typedef struct {
+  mzp_visit *items;
+  size_t count;
+  mzp_room room; /* for the caller to release */
+} mzp_visits;
 
-/* Appends the visits. The query gives the rules, whose limit holds for each leg; its starts and
+/* Fills in zeroed visits. The query gives the rules, whose limit holds for each leg; its starts and
  * goals play no part. A stop that cannot be reached is an error. */
 bool mzp_tour(const mzp_query *query, const mzp_tour_plan *plan, mzp_visits *visits,
               mzp_status *status);

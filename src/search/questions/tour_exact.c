@@ -113,10 +113,13 @@ bool mzp_order_exactly(const mzp_legs *legs, mzp_isa isa, int *route, mzp_status
   subset_table table = {.legs = legs,
                         .width = (sides + SUBSET_LANES - 1) / SUBSET_LANES * SUBSET_LANES,
                         .all = (1U << (legs->stops - 2)) - 1};
-  table.arrivals = mzp_alloc_zeroed((size_t)legs->sides * table.width, sizeof(double), status);
-  table.onwards = mzp_alloc((table.all + 1) * table.width, sizeof(double), status);
+  mzp_room for_arrivals, for_onwards;
+  table.arrivals = mzp_room_take_zeroed(&for_arrivals, (size_t)legs->sides * table.width,
+                                        sizeof(double), status);
+  table.onwards =
+      mzp_room_take(&for_onwards, (table.all + 1) * table.width, sizeof(double), status);
   if (mzp_ok(status)) solve_subset_table(&table, isa, route, status);
-  mzp_free(table.arrivals);
-  mzp_free(table.onwards);
+  mzp_room_release(&for_arrivals);
+  mzp_room_release(&for_onwards);
   return mzp_ok(status);
 }
