@@ -8,10 +8,9 @@
 #include "search/wavefront/tiles.h"
 
 /* Most small grids have nothing, and a scan meets millions of them. */
-static bool holds_derived_data(const mzp_map *map) {
-  bool holds = map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1];
-  for (int i = 0; i < 4; i++) holds = holds || map->hops[i];
-  return holds;
+MZP_INLINE bool holds_derived_data(const mzp_map *map) {
+  return map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1] ||
+         map->hops[0] || map->hops[1] || map->hops[2] || map->hops[3];
 }
 
 size_t mzp_map_bytes(const mzp_map *map) {

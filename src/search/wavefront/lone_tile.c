@@ -99,19 +99,31 @@ MZP_FOR_EACH_ISA(SPREAD_IN_TILE, bool, spread_in_tile, (const mzp_query *query, 
 /* A neighbour is one step nearer or one farther, which bit 1 of its steps tells apart. Like a wave
  * across many tiles, this goes straight on where it can. */
 static void trace_in_tile(const lone_wave *wave, mzp_cell cell, mzp_cell *cells) {
-  const lone_bits by_bit[] = {LONE_BITS(wave->reached, &~, wave->steps[1]),
-                              LONE_BITS(wave->reached, &, wave->steps[1])};
-  int heading = 0;
-  for (uint64_t steps = wave->last; cells[steps] = cell, steps--;)
-    for (int turn = 0;; turn++) {
-      mzp_cell next = mzp_step(cell, mzp_trace_heading(heading, turn));
-      if ((uint32_t)(next.row | next.col) >= MZP_TILE_SIDE ||
-          !is_marked(&by_bit[steps / 2 % 2], next))
-        continue;
-      heading = mzp_trace_heading(heading, turn);
-      cell = next;
-      break;
+  enum { STRIDE = 32 }; /* with a blank row above and below, so that no step needs a bound */
+  static const int STEPS[] = {
+      [MZP_RIGHT] = 1, [MZP_LEFT] = -1, [MZP_DOWN] = STRIDE, [MZP_UP] = -STRIDE};
+  uint32_t by_bit[2][MZP_TILE_SIDE + 2];
+  for (int bit = 0; bit < 2; bit++) {
+    lone_bits these = bit ? LONE_BITS(wave->reached, &, wave->steps[1])
+                          : LONE_BITS(wave->reached, &~, wave->steps[1]);
+    by_bit[bit][0] = by_bit[bit][MZP_TILE_SIDE + 1] = 0;
+    for (int i = 0; i < MZP_TILE_SIDE / 2; i++) {
+      by_bit[bit][2 * i + 1] = these.even[i];
+      by_bit[bit][2 * i + 2] = these.odd[i];
     }
+  }
+  unsigned at = (unsigned)((cell.row + 1) * STRIDE + cell.col);
+  int heading = 0;
+  for (uint64_t steps = wave->last;
+       cells[steps] = (mzp_cell){(int32_t)(at / STRIDE) - 1, (int32_t)(at % STRIDE)}, steps--;) {
+    const uint32_t *nearer = by_bit[steps / 2 % 2];
+    int turn = 0;
+    unsigned next = at + (unsigned)STEPS[heading];
+    while (!(nearer[next / STRIDE] >> next % STRIDE & 1))
+      next = at + (unsigned)STEPS[mzp_trace_heading(heading, ++turn)];
+    heading = mzp_trace_heading(heading, turn);
+    at = next;
+  }
 }
 
 double mzp_lone_tile_shortest(const mzp_query *query, mzp_path *path, uint64_t *work,
