@@ -10,7 +10,6 @@
 
 PNG ?= 1
 YAML ?= 1
-CFLAGS ?= -O2
 PYTHON ?= /usr/bin/python3
 BUILD ?= build
 DIST := dist
@@ -32,6 +31,11 @@ else
   LOADABLE := -shared -Wl,--version-script=src/bindings/c/exports.map
 endif
 EXTENSION ?= mazepath.$(SUFFIX)
+
+# Inlining across files saves a twentieth of a call on a small grid. For that, clang would need a
+# plugin for the linker.
+IS_CLANG := $(findstring clang,$(shell $(CC) --version 2>/dev/null))
+CFLAGS ?= -O2$(if $(findstring -linux,$(MACHINE)),$(if $(IS_CLANG),, -flto=auto))
 
 # Contracted arithmetic would make distances differ in the last bit from one CPU to another.
 LANGUAGE := -std=c23 -ffp-contract=off -Wall -Wextra -Wconversion

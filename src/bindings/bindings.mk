@@ -18,8 +18,9 @@ $(BUILD)/joined/mazepath.c: src/bindings/c/join.awk src/bindings/c/prelude.h LIC
 	cp src/mazepath.h $(@D)
 	@awk -v version=$(VERSION) -f $< $(SOURCES) >$@
 
+# Machine code, so that any compiler can link the library.
 $(BUILD)/joined/mazepath.o: $(BUILD)/joined/mazepath.c $(BUILD)/flags
-	$(COMPILE) -DSQLITE_CORE -c -o $@ $<
+	$(COMPILE) -fno-lto -DSQLITE_CORE -c -o $@ $<
 
 $(BUILD)/libmazepath.a: $(BUILD)/joined/mazepath.o
 	$(AR) rcs $@ $^
