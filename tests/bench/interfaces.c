@@ -198,21 +198,27 @@ void bench_huge_level() {
   time_shelves(5000, 1, 1);
 }
 
+/* Which includes finding out that a map can have no index. */
+static const call BUILD_INDEX = {"index",
+                                 "maze_shortest_path($grid, $start, $goal, '{\"index\":true}')", "",
+                                 NO_SEARCH, nullptr};
+
 /* A job grows as its queue search does, or else with the cells. */
 void bench_growth() {
   static const int SIDES[] = {500, 1581, 5000};
   for (const level_kind *kind = LEVEL_KINDS; kind < LEVEL_KINDS + LEVEL_KIND_COUNT; kind++) {
-    double before[COUNT_OF(CALLS)] = {};
+    double before[COUNT_OF(CALLS) + 1] = {};
     shelf smaller = {};
     for (int size = 0; size < COUNT_OF(SIDES); size++) {
       shelf s = {kind, SIDES[size], size < 2 ? 3 : 1, 0, {}};
       stock_shelf(&s);
-      for (int i = 0; i < COUNT_OF(CALLS); i++) {
-        if (!is_wanted(CALLS[i].name)) continue;
-        plain_job job = CALLS[i].job;
-        double ours = best_trial_time((trial){&s, CALLS[i], COLUMN, s.levels});
+      for (int i = 0; i < COUNT_OF(before); i++) {
+        const call *c = i < COUNT_OF(CALLS) ? &CALLS[i] : &BUILD_INDEX;
+        if (!is_wanted(c->name)) continue;
+        plain_job job = c->job;
+        double ours = best_trial_time((trial){&s, *c, COLUMN, s.levels});
         char task[40];
-        sqlite3_snprintf(sizeof task, task, "%s, %d x %d", CALLS[i].name, s.side, s.side);
+        sqlite3_snprintf(sizeof task, task, "%s, %d x %d", c->name, s.side, s.side);
         if (size)
           print_row(kind->name, task, ours, "a tenth, scaled",
                     before[i] * (job ? s.search[job] / smaller.search[job] : 10));
