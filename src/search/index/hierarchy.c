@@ -92,11 +92,10 @@ static void drop_arc(mzp_hierarchy *h, uint32_t from, uint32_t to) {
 static bool has_witness(const mzp_hierarchy *h, uint32_t to, uint64_t length, uint64_t *work) {
   if (h->lengths[to] <= length) return true;
   const mzp_arc *arcs = arcs_of(h, to);
-  uint64_t least = NO_NEIGHBOUR;
-  for (uint32_t i = 0; i < h->nodes[to].count; i++)
-    least = MZP_MIN(least, h->lengths[mzp_arc_node(arcs[i])] + mzp_arc_length(arcs[i]));
-  *work += 6 + h->nodes[to].count / 2;
-  return least <= length;
+  uint32_t i = 0, count = h->nodes[to].count;
+  while (i < count && h->lengths[mzp_arc_node(arcs[i])] + mzp_arc_length(arcs[i]) > length) i++;
+  *work += 12 + i / 2;
+  return i < count;
 }
 
 /* Adds the shortcuts from the `first`th neighbour of a node that is gone to the later ones. */
