@@ -9,6 +9,7 @@
 
 /* Most small grids have nothing, and a scan meets millions of them. */
 MZP_INLINE bool holds_derived_data(const mzp_map *map) {
+  static_assert(offsetof(mzp_map, failures) == 10 * sizeof(void *), "list each pointer here");
   return map->tiles || map->corners || map->regions || map->indexes[0] || map->indexes[1] ||
          map->hops[0] || map->hops[1] || map->hops[2] || map->hops[3];
 }
@@ -42,7 +43,7 @@ static void release_derived_data(const mzp_map *map) {
 
 void mzp_map_shed(mzp_map *map) {
   if (holds_derived_data(map)) release_derived_data(map);
-  *map = (mzp_map){.grid = map->grid};
+  *map = (mzp_map){.grid = map->grid, .unindexable = {map->unindexable[0], map->unindexable[1]}};
 }
 
 void *mzp_map_to_spare(mzp_map *map) {

@@ -14,7 +14,8 @@ typedef struct {
   struct mzp_index *indexes[2]; /* for four moves and for eight */
   struct mzp_hops *hops[4];     /* such a pair for each mzp_stop_kind */
   struct mzp_regions *regions;  /* under four moves, with nothing avoided */
-  size_t failures;              /* searches that found no path */
+  size_t failures;              /* searches that found no path. All the pointers come before this */
+  bool unindexable[2]; /* as `indexes`, under any limit. It is slow to learn, so a shed keeps it */
   bool surveyed;
   mzp_survey survey; /* through mzp_map_survey */
 } mzp_map;

@@ -7,7 +7,7 @@ constexpr uint64_t ENDLESS_BUDGET = UINT64_MAX / 2;
 struct mzp_index {
   mzp_hierarchy *hierarchy; /* only while it is being built */
   mzp_hubs *hubs;
-  size_t refused_limit; /* a limit on the map's bytes under which it failed; SIZE_MAX for any */
+  size_t refused_limit; /* a limit on the map's bytes that it is known not to fit */
   mzp_lookup lookup;
 };
 
@@ -73,19 +73,20 @@ static void add_spines(mzp_index *index, const mzp_query *query, mzp_status *sta
 static void build_index(mzp_index *index, const mzp_query *query, uint64_t budget,
                         mzp_status *status) {
   mzp_status own = {.db = status->db};
+  const bool eight = query->rules.headings == 8;
   size_t besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
   while (query->account->spent < budget && !mzp_index_is_ready(index)) {
     bool is_first = !index->hierarchy;
-    uint64_t work = build_step(index, query->map, query->rules.headings == 8, &own);
+    uint64_t work = build_step(index, query->map, eight, &own);
     query->account->spent += work;
     if (is_first) besides = mzp_map_bytes(query->map) - mzp_index_bytes(index);
-    if (besides + expected_bytes(index) > query->byte_limit)
-      index->refused_limit = query->byte_limit;
-    if (own.code == SQLITE_TOOBIG || is_too_dense(index->hierarchy))
-      index->refused_limit = SIZE_MAX;
-    if (!mzp_ok(&own) || index->refused_limit >= query->byte_limit) {
+    query->map->unindexable[eight] = own.code == SQLITE_TOOBIG || is_too_dense(index->hierarchy);
+    if (query->map->unindexable[eight] || besides + expected_bytes(index) > query->byte_limit)
+      mzp_fail_code(&own, SQLITE_TOOBIG);
+    if (!mzp_ok(&own)) {
       demolish_index(index);
       if (own.code == SQLITE_INTERRUPT) mzp_fail_code(status, own.code);
+      if (own.code == SQLITE_TOOBIG) index->refused_limit = query->byte_limit;
       if (own.code == SQLITE_NOMEM)
         query->account->spent = ENDLESS_BUDGET; /* till the next statement */
       return;
@@ -122,8 +123,10 @@ bool mzp_index_ready_for(const mzp_query *query, mzp_status *status) {
   if (query->index == MZP_INDEX_NEVER || query->rules.avoid.count || !has_few_ends(query) ||
       !mzp_jump_suits(query))
     return false;
-  mzp_index **index = &query->map->indexes[query->rules.headings == 8];
+  const bool eight = query->rules.headings == 8;
+  mzp_index **index = &query->map->indexes[eight];
   if (mzp_index_is_ready(*index)) return true;
+  if (query->map->unindexable[eight]) return false;
   uint64_t budget = query->index == MZP_INDEX_NOW ? ENDLESS_BUDGET : automatic_budget(query);
   if (budget <= query->account->spent) return false;
   size_t corners = mzp_map_survey(query->map).corners;
