@@ -29,10 +29,11 @@ typedef struct {
   alignas(double) char small[512];
 } mzp_room;
 
-/* As mzp_alloc and mzp_alloc_zeroed. The room needs no setting up, and is then to be released. */
+/* As mzp_alloc and mzp_alloc_zeroed. The room needs no setting up. */
 void *mzp_room_take(mzp_room *room, size_t count, size_t size, mzp_status *status);
 void *mzp_room_take_zeroed(mzp_room *room, size_t count, size_t size, mzp_status *status);
 
+/* For a room that has been taken, even in vain, or is zeroed. */
 static inline void mzp_room_release(mzp_room *room) {
   mzp_free(room->block);
 }

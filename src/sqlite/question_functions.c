@@ -136,7 +136,7 @@ enum { ALL_PATH_NUMBER, ALL_PATH_DISTANCE };
 
 static double all_path_value(const void *state, int column) {
   const mzp_all_paths *paths = state;
-  return column == ALL_PATH_NUMBER ? (double)paths->given
+  return column == ALL_PATH_NUMBER ? (double)paths->asked
                                    : mzp_rules_distance(&paths->tree.query->rules, paths->length);
 }
 
@@ -145,7 +145,7 @@ static void give_all_path_column(void *state, int column, mzp_call *call) {
   const mzp_rules *rules = &paths->tree.query->rules;
   const mzp_cells *cells;
   if (column == ALL_PATH_NUMBER)
-    sqlite3_result_int64(call->context, paths->given);
+    sqlite3_result_int64(call->context, paths->asked);
   else if (column == ALL_PATH_DISTANCE)
     mzp_result_distance(call, rules, paths->length);
   else if ((cells = mzp_all_paths_cells(paths, call->status)))

@@ -95,7 +95,7 @@ static bool take_next_path(mzp_all_paths *paths, mzp_status *status) {
 }
 
 bool mzp_all_paths_next(mzp_all_paths *paths, mzp_status *status) {
-  return paths->given++ ? take_next_path(paths, status) : take_shortest_path(paths, status);
+  return paths->asked++ ? take_next_path(paths, status) : take_shortest_path(paths, status);
 }
 
 const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
@@ -111,7 +111,7 @@ const mzp_cells *mzp_all_paths_cells(mzp_all_paths *paths, mzp_status *status) {
 }
 
 void mzp_all_paths_release(mzp_all_paths *paths) {
-  if (paths->given < 2) return; /* the first path needs no tree */
+  if (paths->asked < 2) return; /* the first path needs no tree */
   mzp_prefix_tree_release(&paths->tree);
   mzp_queue_release(&paths->waiting);
 }

@@ -9,7 +9,7 @@
 typedef struct {
   mzp_prefix_tree tree;
   mzp_path *current;  /* the first, or the last whose cells were asked for */
-  int64_t given;      /* the current path's number, from 1 */
+  int64_t asked;      /* how many paths, so also the current one's number */
   double length;      /* of the current path */
   uint32_t first_new; /* the current path added the prefixes from this one to the last */
   mzp_queue waiting;  /* `via` is the prefix; `rank` is 1 under a bound and 0 under a length */

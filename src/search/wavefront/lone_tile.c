@@ -32,7 +32,7 @@ MZP_INLINE lone_bits free_in_tile(const mzp_grid *grid) {
   for (size_t row = 0; row < MZP_TILE_SIDE; row++)
     if (row < (size_t)grid->rows)
       (*(row % 2 ? &bits.odd : &bits.even))[row / 2] =
-          (uint16_t)mzp_get_run(grid->free_bits, row * cols, 16);
+          (uint16_t)mzp_get_run(grid->free_bits, row * cols, MZP_TILE_SIDE);
   const uint16_t within = (uint16_t)mzp_low_bits(cols);
   return (lone_bits){bits.even & within, bits.odd & within};
 }
@@ -165,6 +165,7 @@ MZP_INLINE bool fill_lone_field(mzp_isa isa, const mzp_query *query, float *fiel
   for (int i = 0; i < MZP_TILE_CELLS; i++)
     distances[i] = (float)(steps[i] | (int16_t)steps[i] >> 15);
   mzp_steps_to_distances(rules, distances, MZP_TILE_CELLS);
+  /* mzp_flip_levels took the rows for those of a common tile, which gives them another order. */
   size_t cols = (size_t)rules->grid->cols;
   for (size_t row = 0; row < (size_t)rules->grid->rows; row++)
     memcpy(field + row * cols, distances + (lone_row_position(row) ^ MZP_ROW_SWAP) * MZP_TILE_SIDE,

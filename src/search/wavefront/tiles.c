@@ -14,9 +14,22 @@ bool mzp_tiles_suit(const mzp_grid *grid) {
          mzp_grid_size(grid) + (1 << 16);
 }
 
+/* The free cells of the tile that begins at `first`. */
+static void read_tile(const mzp_grid *grid, mzp_cell first, mzp_tile_bits *bits) {
+  size_t index = mzp_grid_index(grid, first);
+  size_t width = (size_t)MZP_MIN(grid->cols - first.col, MZP_TILE_SIDE);
+  size_t height = (size_t)MZP_MIN(grid->rows - first.row, MZP_TILE_SIDE);
+  uint64_t lanes[4] = {};
+#pragma GCC unroll 16
+  for (size_t row = 0; row < MZP_TILE_SIDE; row++, index += (size_t)grid->cols)
+    if (row < height)
+      lanes[row / 4] |= mzp_get_run(grid->free_bits, index, width) << MZP_TILE_SIDE * (row % 4);
+  *bits = (mzp_tile_bits){lanes[0], lanes[1], lanes[2], lanes[3]};
+}
+
 static void fill_tile(mzp_tiles *tiles, const mzp_grid *grid, mzp_cell first) {
   size_t at = mzp_tile_of(tiles, first);
-  mzp_tile_of_grid(grid, first, &tiles->tiles[at].free);
+  read_tile(grid, first, &tiles->tiles[at].free);
   tiles->tiles[at].open = tiles->tiles[at].free;
   tiles->firsts[at] = first;
 }

@@ -48,19 +48,6 @@ void mzp_tiles_flip(mzp_tiles *tiles, const mzp_cells *cells);
 size_t mzp_tiles_bytes(const mzp_tiles *tiles);
 void mzp_tiles_release(mzp_tiles *tiles);
 
-/* The free cells of the tile that begins at `first`. */
-MZP_INLINE void mzp_tile_of_grid(const mzp_grid *grid, mzp_cell first, mzp_tile_bits *bits) {
-  size_t index = mzp_grid_index(grid, first);
-  size_t width = (size_t)MZP_MIN(grid->cols - first.col, MZP_TILE_SIDE);
-  size_t height = (size_t)MZP_MIN(grid->rows - first.row, MZP_TILE_SIDE);
-  uint64_t lanes[4] = {};
-#pragma GCC unroll 16
-  for (size_t row = 0; row < MZP_TILE_SIDE; row++, index += (size_t)grid->cols)
-    if (row < height)
-      lanes[row / 4] |= mzp_get_run(grid->free_bits, index, width) << MZP_TILE_SIDE * (row % 4);
-  *bits = (mzp_tile_bits){lanes[0], lanes[1], lanes[2], lanes[3]};
-}
-
 /* These also take a cell just outside the grid. */
 MZP_INLINE size_t mzp_tile_of(const mzp_tiles *tiles, mzp_cell cell) {
   return (size_t)(cell.row + MZP_TILE_SIDE) / MZP_TILE_SIDE * tiles->across +
